@@ -1,7 +1,9 @@
 //! What lies around the spec. In a cluster kubectl and the API server judge it, so no webhook needs these rules.
 
+use std::sync::OnceLock;
+
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
@@ -12,33 +14,48 @@ use crate::{
     },
     finding::quoted,
     schema,
-    structure::{Structure, WRONG_TYPE},
+    structure::{Structure, WRONG_TYPE, read_exactly},
 };
 
 const METADATA: At = At::Key(&At::Root, "metadata");
 
-pub struct Envelope(Structure);
+pub struct Envelope {
+    rules: &'static dyn Admission,
+    /// Built on first use: most manifests never need it.
+    structure: OnceLock<Structure>,
+}
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
 struct Head {
+    api_version: String,
+    kind: String,
     metadata: ObjectMeta,
 }
 
 impl Envelope {
-    pub fn new(rules: &dyn Admission) -> Self {
-        // The names of the spec's fields tell where one that is indented too little belongs.
-        let spec = rules.spec_schema();
-        let fields: Value =
-            spec["properties"].as_object().into_iter().flatten().map(|(key, _)| (key, json!({}))).collect();
-        Self(Structure::new(At::Root, schema::manifest(rules, json!({"properties": fields}))))
+    pub fn new(rules: &'static dyn Admission) -> Self {
+        Self { rules, structure: OnceLock::new() }
+    }
+
+    fn structure(&self) -> &Structure {
+        self.structure.get_or_init(|| {
+            // The names of the spec's fields tell where one that is indented too little belongs.
+            let spec = self.rules.spec_schema();
+            let fields: Value =
+                spec["properties"].as_object().into_iter().flatten().map(|(key, _)| (key, json!({}))).collect();
+            Structure::new(At::Root, schema::manifest(self.rules, json!({"properties": fields})))
+        })
     }
 
     /// The findings on a manifest whose spec has been taken out.
     pub fn check(&self, manifest: Value) -> Findings {
         let is_named = manifest["metadata"].get("name").is_some_and(|name| !name.is_null() && name != "");
         let mut findings = Findings::default();
-        let Head { metadata } = self.0.read(manifest, &mut Defaults::default(), &mut findings);
+        // The type of `managedFields` takes more than its schema does.
+        let head = read_exactly::<Head>(&manifest).filter(|head| head.metadata.managed_fields.is_none());
+        let Head { metadata, .. } =
+            head.unwrap_or_else(|| self.structure().read(manifest, &mut Defaults::default(), &mut findings));
         // The API server looks for unknown fields in a status, and then drops it unread.
         let status = Segment::Key("status".into());
         findings.0.retain(|finding| finding.code != WRONG_TYPE.code || finding.field.0.first() != Some(&status));

@@ -1,9 +1,7 @@
 //! The verdict on one object.
 
-use std::sync::OnceLock;
-
 use plimsoll_crds::{About, At, Checked, Envelope, Finding, Findings, extent, quoted};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{
     Judged, Previous, duplicates,
@@ -21,8 +19,8 @@ use crate::{
 
 pub struct Judge {
     abouts: Vec<&'static About>,
-    /// In the order of `abouts`. A schema is compiled only for the kinds that turn up.
-    kinds: Vec<(&'static dyn Controller, OnceLock<Envelope>)>,
+    /// In the order of `abouts`.
+    kinds: Vec<(&'static dyn Controller, Envelope)>,
     previous: Previous,
     /// For the manifests that name none. It may be empty.
     namespace: String,
@@ -33,7 +31,7 @@ impl Judge {
     pub fn new(previous: Previous, namespace: Option<String>) -> Self {
         Self {
             abouts: kinds::all().map(|kind| kind.rules().about()).collect(),
-            kinds: kinds::all().map(|kind| (kind, OnceLock::new())).collect(),
+            kinds: kinds::all().map(|kind| (kind, Envelope::new(kind.rules()))).collect(),
             previous,
             namespace: namespace.unwrap_or_default(),
             keeps_manifests: false,
@@ -77,9 +75,9 @@ impl Judge {
         let name = object.metadata("name");
         let namespace = Some(object.metadata("namespace")).filter(|own| !own.is_empty()).unwrap_or(&self.namespace);
         let mut manifest = object.node.content.to_value();
-        let spec = manifest.get_mut("spec").map(Value::take).unwrap_or_default();
+        let spec = manifest.as_object_mut().and_then(|members| members.remove("spec")).unwrap_or_default();
         let metadata = self.keeps_manifests.then(|| manifest["metadata"].clone());
-        findings.extend(envelope.get_or_init(|| Envelope::new(kind.rules())).check(manifest).0);
+        findings.extend(envelope.check(manifest).0);
 
         if !self.namespace.is_empty() && namespace != self.namespace {
             let message = format!("{} is not {}, which --namespace gives", quoted(namespace), quoted(&self.namespace));
