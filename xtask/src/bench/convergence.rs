@@ -100,7 +100,9 @@ pub fn tenfold(bench: &Bench) -> Result<Vec<Case>> {
         })
     };
     let (count, tenth) = (10 * bench.size.objects, format!("{} objects", bench.size.objects));
-    let ((few, ..), (many, reviews, recording)) = (run(bench.size.objects)?, run(count)?);
+    let (few, _, recording) = run(bench.size.objects)?;
+    let (few_floor, _) = floor(bench, &recording, bench.size.objects)?;
+    let (many, reviews, recording) = run(count)?;
     let (floor, _) = floor(bench, &recording, count)?;
     let case = |what: &str, unit, of: fn(&Run) -> f64| {
         Case::new(format!("{what} for {count} objects"), unit, of(&many)).beside(&tenth, of(&few).into())
@@ -110,8 +112,7 @@ pub fn tenfold(bench: &Bench) -> Result<Vec<Case>> {
         case("resident memory", "MiB", |run| run.memory.resident_mib).held_to(Measure::Tenfold, Target::Within(11.0)),
         case("peak resident memory", "MiB", |run| run.memory.peak_mib),
         case("CPU", "s", |run| run.cpu_seconds),
-        Case::new(format!("time for {count} objects, beside the floor"), "s", many.seconds)
-            .beside("floor", floor.into()),
+        Case::new(format!("the floor's time for {count} objects"), "s", floor).beside(&tenth, few_floor.into()),
         Case::new("admission p99 meanwhile", "ms", milliseconds(&reviews.latencies, 99))
             .held_to(Measure::Tenfold, Target::AtMost(5.0)),
     ])

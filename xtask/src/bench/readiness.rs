@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use futures::future;
 use serde_json::json;
 
-use super::api::{self, is_ready, path_of};
+use super::api::{self, is_ready, name_of, path_of};
 use super::audit::Audit;
-use super::figures::{Case, Measure, Target, milliseconds};
+use super::figures::{Case, Figure, Measure, Target, milliseconds};
 use super::stage::{CONTENDERS, Contender, Role, Stage, compare, take_turns};
 use super::{Bench, objects};
 use crate::lab::Mode;
@@ -15,15 +16,32 @@ use crate::lab::Mode;
 const PODS: &str = "/api/v1/namespaces/default/pods";
 
 pub fn measure(bench: &Bench) -> Result<Vec<Case>> {
-    let runs =
-        take_turns(bench.size.runs, |index| bench.on_stage(Mode::NoNode, |stage| run(stage, CONTENDERS[index])))?;
-    let case = |percent| {
-        compare(format!("from a ready pod to the status, p{percent}"), "ms", &runs, |run| milliseconds(run, percent))
+    let run = |contender, writer| bench.on_stage(Mode::NoNode, |stage| run(stage, contender, writer));
+    let mut floors = Vec::new();
+    let runs = take_turns(bench.size.runs, |index| {
+        if CONTENDERS[index] == Contender::Plimsoll {
+            floors.push(run(Contender::Plimsoll, Writer::Benchmark)?);
+        }
+        run(CONTENDERS[index], Writer::Contender)
+    })?;
+    let name = |percent| format!("from a ready pod to the status, p{percent}");
+    let case = |percent| compare(name(percent), "ms", &runs, |run| milliseconds(run, percent));
+    let floor = |percent| {
+        let times = Figure::from_iter(floors.iter().map(|run| milliseconds(run, percent)));
+        Case::new(format!("{}, with no operator", name(percent)), "ms", times)
     };
-    Ok(vec![case(50), case(99).held_to(Measure::Readiness, Target::AtMost(50.0))])
+    Ok(vec![case(50), floor(50), case(99).held_to(Measure::Readiness, Target::AtMost(50.0)), floor(99)])
 }
 
-fn run(stage: &Stage, contender: Contender) -> Result<Vec<Duration>> {
+/// Who writes the status.
+#[derive(Clone, Copy, PartialEq)]
+enum Writer {
+    Contender,
+    /// The floor: as soon as a watch shows the pod, once the contender has made the children and stopped.
+    Benchmark,
+}
+
+fn run(stage: &Stage, contender: Contender, writer: Writer) -> Result<Vec<Duration>> {
     let (admin, count) = (&stage.admin, stage.bench.size.samples);
     let running = stage.start(contender, Role::Whole)?;
     stage.register(&running)?;
@@ -34,19 +52,35 @@ fn run(stage: &Stage, contender: Contender) -> Result<Vec<Duration>> {
         pods.until(count, |_| true).await
     })?;
     audit.until_quiet()?;
+    if writer == Writer::Benchmark {
+        running.daemon.stop()?;
+    }
 
-    let ready = json!({"status": {"phase": "Running", "conditions": [
-        {"type": "Ready", "status": "True", "lastTransitionTime": "2026-01-01T00:00:00Z"},
-    ]}});
+    let conditions = json!([{
+        "type": "Ready", "status": "True", "reason": "Serving", "message": "", "lastTransitionTime": "2026-01-01T00:00:00Z",
+    }]);
+    let ready = json!({"status": {"phase": "Running", "conditions": conditions}});
+    let mark_ready = async |path: String| admin.patch(&format!("{path}/status"), "merge-patch+json", &ready).await;
     stage.runtime.block_on(async {
-        let mut watch = admin.watch(objects::COLLECTION).await?;
-        watch.until(count, |_| true).await?;
+        let (mut objects, mut pods) = (admin.watch(objects::COLLECTION).await?, admin.watch(PODS).await?);
+        future::try_join(objects.until(count, |_| true), pods.until(count, |_| true)).await?;
         let mut times = Vec::new();
         for pod in admin.list(PODS).await? {
-            let (owner, started) = (&pod["metadata"]["labels"]["app.kubernetes.io/instance"], Instant::now());
-            admin.patch(&format!("{}/status", path_of(&pod)), "merge-patch+json", &ready).await?;
-            watch.until(1, |object| object["metadata"]["name"] == *owner && is_ready(object)).await?;
-            times.push(started.elapsed());
+            let owner =
+                pod["metadata"]["labels"]["app.kubernetes.io/instance"].as_str().context("a pod has no owner")?;
+            let standing_in = async {
+                if writer == Writer::Benchmark {
+                    pods.until(1, |seen| name_of(seen) == name_of(&pod) && is_ready(seen)).await?;
+                    mark_ready(format!("{}/{owner}", objects::COLLECTION)).await?;
+                }
+                Ok(())
+            };
+            let started = Instant::now();
+            let seeing = async {
+                objects.until(1, |object| name_of(object) == owner && is_ready(object)).await?;
+                Ok(started.elapsed())
+            };
+            times.push(future::try_join3(mark_ready(path_of(&pod)), standing_in, seeing).await?.2);
         }
         Ok(times)
     })
