@@ -110,21 +110,24 @@ impl Driver {
         let after = |message, pause| ScheduleRequest { message, run_at: Instant::now() + pause };
         let (timers, timed) = unbounded();
         let mut queue = pin!(scheduler(stream::select(woken.map(|owner| after(owner, Duration::ZERO)), timed)));
-        let (mut running, mut attempts) = (HashSet::new(), HashMap::new());
+        // Each running object, and whether it has been woken since its pass began.
+        let (mut running, mut attempts) = (HashMap::new(), HashMap::new());
         let mut passes = FuturesUnordered::new();
         loop {
-            let mut due = queue.as_mut().hold_unless(|owner| !running.contains(owner));
             tokio::select! {
-                Some(owner) = due.next() => {
-                    running.insert(owner.clone());
+                Some(owner) = queue.next() => {
+                    if *running.entry(owner.clone()).and_modify(|is_woken| *is_woken = true).or_insert(false) {
+                        continue;
+                    }
                     let (driver, attempts) = (self.clone(), attempts.remove(&owner).unwrap_or(0));
                     let pass = async move { (driver.pass_in_turn(&owner, attempts).await, owner) };
                     passes.push(CancelableJoinHandle::spawn(pass, &Handle::current()));
                 }
                 Some((next, owner)) = passes.next() => {
-                    running.remove(&owner);
-                    if let Some((pause, count)) = next {
-                        attempts.extend((count > 0).then(|| (owner.clone(), count)));
+                    let at_once = (running.remove(&owner) == Some(true)).then_some(Duration::ZERO);
+                    let (pause, count) = next.unzip();
+                    attempts.extend(count.filter(|count| *count > 0).map(|count| (owner.clone(), count)));
+                    if let Some(pause) = at_once.or(pause) {
                         // The receiver lives as long as this loop.
                         let _ = timers.unbounded_send(after(owner, pause));
                     }

@@ -1,9 +1,9 @@
-use std::time::Duration;
+use std::{fmt, sync::Arc, time::Duration};
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Condition;
 use plimsoll_crds::status::{DEGRADED, READY, STALLED, SUSPENDED, Status};
 use prometheus_client::{
-    encoding::EncodeLabelSet,
+    encoding::{EncodeLabelSet, LabelSetEncoder},
     metrics::{
         family::Family,
         gauge::Gauge,
@@ -56,17 +56,21 @@ struct PassLabels {
     result: &'static str,
 }
 
-#[derive(Clone, Debug, Hash, PartialEq, Eq, EncodeLabelSet)]
-struct ObjectLabels {
-    kind: String,
-    // Prometheus gives `namespace` the scraped pod's.
-    object_namespace: String,
-    name: String,
-}
+/// An object's series share one copy.
+#[derive(Clone, Debug, Hash, PartialEq, Eq)]
+struct ObjectLabels(Arc<Owner>);
 
 impl From<&Owner> for ObjectLabels {
     fn from(owner: &Owner) -> Self {
-        Self { kind: owner.kind.clone(), object_namespace: owner.namespace.clone(), name: owner.name.clone() }
+        Self(owner.clone().into())
+    }
+}
+
+impl EncodeLabelSet for ObjectLabels {
+    fn encode(&self, encoder: &mut LabelSetEncoder) -> fmt::Result {
+        let Owner { kind, namespace, name } = &*self.0;
+        // Prometheus gives `namespace` the scraped pod's.
+        [("kind", kind.as_str()), ("object_namespace", namespace), ("name", name)].encode(encoder)
     }
 }
 

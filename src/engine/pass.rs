@@ -143,6 +143,11 @@ impl<'a> Pass<'a> {
         api.get_opt(name).await.map_err(|error| Setback::read(resource.named(name), &error))
     }
 
+    /// Asks the API server, since two resources' watches keep no order between them. What is going counts as gone.
+    pub async fn is_gone(&self, resource: Resource, name: &str) -> Result<bool, Setback> {
+        Ok(self.read(resource, name).await?.is_none_or(|stored| stored.metadata.deletion_timestamp.is_some()))
+    }
+
     pub(super) fn has_finalizer(&self) -> bool {
         let state = self.state.lock();
         state.written.as_ref().unwrap_or(self.object).metadata.finalizers.iter().flatten().any(|name| name == FINALIZER)

@@ -33,7 +33,7 @@ pub(super) async fn reconcile(controller: &dyn Controller, pass: &Pass<'_>, atte
         }
         Some(controller.converge(pass).await)
     };
-    let timed_out = |_| Some(Report::of(Err(Setback::unknown("the last pass ran out of time")), &pass.previous));
+    let timed_out = |_| Some(Report::timed_out(&pass.previous));
     let Some(report) = tokio::time::timeout(PASS_DEADLINE, steps).await.unwrap_or_else(timed_out) else {
         return Outcome { next_pass: None, attempts: 0, result: "deleted" };
     };
@@ -88,8 +88,7 @@ async fn finalize(controller: &dyn Controller, pass: &Pass<'_>) -> Result<(), Se
 }
 
 async fn is_namespace_terminating(pass: &Pass<'_>) -> Result<bool, Setback> {
-    let namespace = pass.read(Resource::Namespace, &pass.owner.namespace).await?;
-    Ok(namespace.is_none_or(|namespace| namespace.metadata.deletion_timestamp.is_some()))
+    pass.is_gone(Resource::Namespace, &pass.owner.namespace).await
 }
 
 async fn announce(pass: &Pass<'_>, status: &Status) {

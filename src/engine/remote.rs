@@ -189,7 +189,7 @@ impl<R: Remote> Controller for Runner<R> {
             let what = spec.describe();
             let place = spec.place(&pass.owner).name;
             // Its holder may be on the way out too, with a policy of keeping.
-            let is_asked_for = place == pass.object.spec_as::<R>().place(&pass.owner).name;
+            let is_asked_for = place == self.place(pass.object, &pass.context.settings.cluster_domain).name;
             if R::IS_INHERITABLE && pass.previous_reason() == ALREADY_CLAIMED && is_asked_for {
                 return Ok(());
             }

@@ -13,7 +13,6 @@ use ring::rand::{SecureRandom, SystemRandom};
 use super::{
     MANAGER, Milestone, Owner, Pass, Setback, Stored, cause,
     children::{NAME_ANNOTATION, Resource},
-    events::Tone,
     setback::{is_recent, status_code},
     stored::version,
 };
@@ -216,8 +215,10 @@ impl Pass<'_> {
         let params = PostParams { field_manager: Some(MANAGER.into()), dry_run: false };
         match self.secrets().create(&params, &secret).await {
             Ok(created) => {
-                let tone = if self.previous.accepted_spec.is_some() { Tone::Warning } else { Tone::Normal };
-                self.event(tone, "SecretCreated", &format!("Secret {name} was absent, and has been created")).await;
+                // A new object's Secrets need no event: its inventory lists them.
+                if self.previous.accepted_spec.is_some() {
+                    self.warn("SecretCreated", &format!("Secret {name} was absent, and has been created")).await;
+                }
                 let data = self.secret_data(&created.metadata, created.data.unwrap_or_default());
                 let stored = Stored { metadata: created.metadata, ..Stored::default() };
                 self.record_child(Resource::Secret, &stored, Some(data.clone()));

@@ -47,6 +47,8 @@ pub struct Milestone {
 pub struct Report {
     pub health: Result<Serving, Setback>,
     pub milestones: Vec<Milestone>,
+    /// Whether the last pass's own conditions stand, since this one did not get as far.
+    is_cut_short: bool,
     pub facts: Map<String, Value>,
     pub inventory: Vec<InventoryEntry>,
     pub accepted_spec: Option<String>,
@@ -60,11 +62,21 @@ impl Report {
         Self {
             health,
             milestones: Vec::new(),
+            is_cut_short: false,
             facts: Map::new(),
             inventory: previous.inventory.clone(),
             accepted_spec: previous.accepted_spec.clone(),
             is_suspended: false,
             interval: Duration::from_mins(1),
+        }
+    }
+
+    /// Some facts are all that a kind remembers of its earlier steps, so they must outlast such a pass.
+    pub(super) fn timed_out(previous: &Status) -> Self {
+        Self {
+            is_cut_short: true,
+            facts: previous.facts.clone(),
+            ..Self::of(Err(Setback::unknown("the last pass ran out of time")), previous)
         }
     }
 
@@ -109,6 +121,8 @@ impl Report {
         for milestone in &self.milestones {
             set(milestone.kind, if milestone.is_met { "True" } else { "False" }, milestone.reason, &milestone.message);
         }
+        let is_health = |condition: &Condition| [READY, RECONCILING, STALLED, DEGRADED].contains(&&*condition.type_);
+        conditions.extend(previous.conditions.iter().filter(|it| self.is_cut_short && !is_health(it)).cloned());
         Status {
             observed_generation: generation,
             conditions,
@@ -137,6 +151,18 @@ mod tests {
             assert!(status.condition(READY).is_some());
             assert_eq!(status.observed_generation, 4);
         }
+    }
+
+    #[test]
+    fn a_pass_that_runs_out_of_time_changes_only_the_health() {
+        let mut report = Report::of(Err(Setback::stalled("C", "c")), &Status::default());
+        report.facts.insert("uuid".into(), "1".into());
+        report.milestones.push(Milestone { kind: "Formed", is_met: true, reason: "Joined", message: "all".into() });
+        let before = report.to_status(&Status::default(), 1, Timestamp::UNIX_EPOCH);
+        let after = Report::timed_out(&before).to_status(&before, 1, Timestamp::MAX);
+        assert_eq!((&after.facts, after.condition("Formed")), (&before.facts, before.condition("Formed")));
+        let kinds: Vec<_> = after.conditions.iter().map(|it| (&*it.type_, &*it.status)).collect();
+        assert_eq!(kinds, [(READY, "Unknown"), (RECONCILING, "True"), ("Formed", "True")]);
     }
 
     #[test]

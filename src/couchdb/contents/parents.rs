@@ -34,12 +34,6 @@ fn living<K: Kind>(name: &str, pass: &Pass) -> Option<Peer<K>> {
     pass.peer(name).filter(|peer| !peer.is_deleted)
 }
 
-/// Asks the API server. Two kinds' watches keep no order, so the cache may still hold a parent that went first.
-async fn is_gone<K: Kind>(name: &str, pass: &Pass<'_>) -> Result<bool, Setback> {
-    let stored = pass.read(Resource::Own(K::ABOUT), name).await?;
-    Ok(stored.is_none_or(|stored| stored.metadata.deletion_timestamp.is_some()))
-}
-
 fn awaited<K: Kind>(name: &str, pass: &Pass) -> Result<Peer<K>, Setback> {
     let message = || format!("waiting for {} {name} to be created", K::ABOUT.kind);
     living(name, pass).ok_or_else(|| Setback::waiting("ParentMissing", message()).retry_after(UNTIL_WOKEN))
@@ -63,7 +57,7 @@ impl Server {
     /// For a finalizer: `None` if the server is gone.
     pub async fn unless_gone(name: &str, pass: &Pass<'_>) -> Result<Option<Self>, Setback> {
         let Some(peer) = living(name, pass) else { return Ok(None) };
-        if is_gone::<CouchDBServer>(name, pass).await? {
+        if pass.is_gone(Resource::Own(CouchDBServer::ABOUT), name).await? {
             return Ok(None);
         }
         let explain = |setback: Setback| Setback {
@@ -93,7 +87,7 @@ impl Database {
     /// For a finalizer: `None` if the database's object or its server is gone.
     pub async fn unless_gone(object: &str, pass: &Pass<'_>) -> Result<Option<Self>, Setback> {
         let Ok((server, name)) = Self::locate(object, pass) else { return Ok(None) };
-        if is_gone::<CouchDBDatabase>(object, pass).await? {
+        if pass.is_gone(Resource::Own(CouchDBDatabase::ABOUT), object).await? {
             return Ok(None);
         }
         Ok(Server::unless_gone(&server.owner.name, pass).await?.map(|server| Self {

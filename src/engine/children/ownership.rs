@@ -7,7 +7,7 @@ use std::{
     borrow::Cow,
     convert::Infallible,
     hash::{BuildHasher, RandomState},
-    sync::{Arc, LazyLock, OnceLock},
+    sync::{Arc, LazyLock},
 };
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ManagedFieldsEntry;
@@ -27,9 +27,13 @@ static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
 #[derive(Debug)]
 pub(super) struct OwnedFields {
     hash: u64,
-    /// Until `is_covering` is known.
-    text: Mutex<Option<Arc<str>>>,
-    is_covering: OnceLock<bool>,
+    coverage: Mutex<Coverage>,
+}
+
+#[derive(Debug)]
+enum Coverage {
+    Unread(Arc<str>),
+    Known(bool),
 }
 
 #[derive(Deserialize)]
@@ -59,13 +63,18 @@ impl OwnedFields {
         }
         let hash = HASHER.hash_one(&text);
         let Ok(text) = SHAPES.get_or_insert_with(&hash, || Ok::<_, Infallible>(text.into()));
-        Self { hash, text: Mutex::new(Some(text)), is_covering: OnceLock::new() }
+        Self { hash, coverage: Mutex::new(Coverage::Unread(text)) }
     }
 
     /// Takes only the manifest that the object's hash names, so the answer is worked out once.
     pub fn cover(&self, built: &Value) -> bool {
-        let owned = || self.text.lock().take()?.parse::<Value>().ok();
-        *self.is_covering.get_or_init(|| owned().is_some_and(|owned| covers(&owned, built)))
+        let mut coverage = self.coverage.lock();
+        let is_covering = match &*coverage {
+            Coverage::Unread(text) => text.parse().is_ok_and(|owned| covers(&owned, built)),
+            Coverage::Known(is_covering) => *is_covering,
+        };
+        *coverage = Coverage::Known(is_covering);
+        is_covering
     }
 }
 
@@ -156,7 +165,10 @@ mod tests {
         let whole =
             |uid| owned(uid, json!({"f:metadata": {"f:ownerReferences": {format!("k:{}", json!({"uid": uid})): {}}}}));
         let (one, other) = (whole("1"), whole("2"));
-        assert!(Arc::ptr_eq(one.text.lock().as_ref().unwrap(), other.text.lock().as_ref().unwrap()));
+        assert!(matches!(
+            (&*one.coverage.lock(), &*other.coverage.lock()),
+            (Coverage::Unread(one), Coverage::Unread(other)) if Arc::ptr_eq(one, other)
+        ));
         assert!(one.cover(&built("1")) && one.cover(&built("1")) && one == other);
         assert!(!owned("1", json!({"f:metadata": {}})).cover(&built("1")));
     }

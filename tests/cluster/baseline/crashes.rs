@@ -160,7 +160,6 @@ fn it_writes_the_same_children_status_and_events() {
         ("idle", "Serving", "scaled to zero"),
     ]);
     assert_eq!(first["Secret/orders-proxy-credentials"]["data"]["password"], "48 generated characters");
-    assert_eq!(first["events"]["orders-proxy Normal SecretCreated"], true);
 
     everywhere(&|namespace| {
         namespace.put_secret("shop-login", json!({"password": "delivered late"}));

@@ -157,6 +157,8 @@ func (p *pass) generateCredentials(ctx context.Context, name string) (*corev1.Se
 	if err := p.Create(ctx, secret); err != nil {
 		return nil, failedWrite("create Secret "+name, p.explainClash(ctx, err, "Secret", secret))
 	}
-	p.event(ctx, p.node.Status.AcceptedSpec != "", "SecretCreated", "Secret "+name+" was absent, and has been created")
+	if p.node.Status.AcceptedSpec != "" {
+		p.event(ctx, true, "SecretCreated", "Secret "+name+" was absent, and has been created")
+	}
 	return secret, nil
 }
