@@ -16,8 +16,7 @@ use crate::engine::{
     dial::{Dialer, Reply},
 };
 
-/// The wait after a refused login. From CouchDB 3.4, five within five minutes lock the account.
-pub const LOGIN_PAUSE: Duration = Duration::from_secs(90);
+pub const LOGIN_REFUSED: &str = "LoginRefused";
 pub const SYSTEM_DATABASES: [&str; 2] = ["_users", "_replicator"];
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -32,10 +31,15 @@ pub enum Error {
     Garbled(String),
 }
 
+/// It is tried again slowly: from CouchDB 3.4, five refusals within five minutes lock the account.
+pub fn login_refused(message: String) -> Setback {
+    Setback::stalled(LOGIN_REFUSED, message).retry_after(Duration::from_secs(90))
+}
+
 impl From<Error> for Setback {
     fn from(error: Error) -> Self {
         match error {
-            Error::Refused => Self::stalled("LoginRefused", format!("CouchDB: {error}")).retry_after(LOGIN_PAUSE),
+            Error::Refused => login_refused(format!("CouchDB: {error}")),
             _ => Self::unknown(format!("CouchDB: {error}")),
         }
     }
@@ -74,8 +78,13 @@ impl Membership {
 
 impl Couch {
     pub fn request(&self, method: Method, path: &[&str]) -> Request<'_> {
-        let url = join(&self.url, path);
-        Request { couch: self, method, url, endpoint: endpoint(path), body: None }
+        let endpoint = path.first().copied().unwrap_or_default().into();
+        Request { couch: self, method, url: join(&self.url, path), endpoint, body: None }
+    }
+
+    /// A request that this node answers alone, also in maintenance mode.
+    pub fn local(&self, method: Method, path: &[&str]) -> Request<'_> {
+        self.request(method, &[&["_node", "_local"], path].concat())
     }
 
     pub async fn call(
@@ -92,11 +101,8 @@ impl Couch {
         self.request(Method::GET, path).json(expected).await
     }
 
-    /// `None` if there is no such thing.
     pub async fn find(&self, path: &[&str]) -> Result<Option<Value>, Error> {
-        let reply = self.call(Method::GET, path, None, &[200, 404]).await?;
-        let found = reply.status.is_success().then(|| serde_json::from_slice(&reply.body));
-        found.transpose().map_err(|_| Error::Garbled(endpoint(path)))
+        self.request(Method::GET, path).find().await
     }
 
     pub async fn welcome(&self) -> Result<Welcome, Error> {
@@ -115,25 +121,26 @@ impl Couch {
 
     /// This node's admins, with their hashes.
     pub async fn admins(&self) -> Result<BTreeMap<String, String>, Error> {
-        self.get(&["_node", "_local", "_config", "admins"], &[200]).await
+        self.local(Method::GET, &["_config", "admins"]).json(&[200]).await
+    }
+
+    /// This node's value, unless it has none.
+    pub async fn setting(&self, section: &str, key: &str) -> Result<Option<Value>, Error> {
+        self.local(Method::GET, &["_config", section, key]).find().await
     }
 
     /// Sets a value on this node alone or, with `None`, removes it.
     pub async fn configure(&self, section: &str, key: &str, value: Option<&str>) -> Result<(), Error> {
-        let path = ["_node", "_local", "_config", section, key];
+        let path = ["_config", section, key];
         match value {
-            Some(value) => self.call(Method::PUT, &path, Some(&json!(value)), &[200]).await.map(drop),
-            None => self.call(Method::DELETE, &path, None, &[200, 404]).await.map(drop),
+            Some(value) => self.local(Method::PUT, &path).body(&json!(value)).send(&[200]).await.map(drop),
+            None => self.local(Method::DELETE, &path).send(&[200, 404]).await.map(drop),
         }
     }
 
     /// A conflict means that the node is a member already.
     pub async fn join(&self, node: &str) -> Result<(), Error> {
-        self.request(Method::PUT, &["_node", "_local", "_nodes", node])
-            .body(&json!({}))
-            .send(&[201, 409])
-            .await
-            .map(drop)
+        self.local(Method::PUT, &["_nodes", node]).body(&json!({})).send(&[201, 409]).await.map(drop)
     }
 
     pub async fn has_database(&self, name: &str) -> Result<bool, Error> {
@@ -155,6 +162,7 @@ pub struct Request<'a> {
     couch: &'a Couch,
     method: Method,
     url: Url,
+    /// The path's first segment, for errors. A later one may be a user's name.
     endpoint: String,
     body: Option<&'a Value>,
 }
@@ -183,6 +191,13 @@ impl<'a> Request<'a> {
         let garbled = Error::Garbled(self.endpoint.clone());
         serde_json::from_slice(&self.send(expected).await?.body).map_err(|_| garbled)
     }
+
+    /// `None` if there is no such thing.
+    pub async fn find(self) -> Result<Option<Value>, Error> {
+        let garbled = Error::Garbled(self.endpoint.clone());
+        let reply = self.send(&[200, 404]).await?;
+        reply.status.is_success().then(|| serde_json::from_slice(&reply.body)).transpose().map_err(|_| garbled)
+    }
 }
 
 /// All but letters, digits and `-._` is escaped: CouchDB reads a `+` in a path as a space.
@@ -191,15 +206,10 @@ pub fn escape(text: &str) -> String {
     utf8_percent_encode(text, ESCAPED).to_string()
 }
 
-/// Each segment is escaped, so a name can never reach another endpoint.
+/// Each segment is escaped, so no name reaches another endpoint. The rules refuse `.` and `..`, which a URL drops.
 pub fn join(base: &Url, path: &[&str]) -> Url {
     let segments: Vec<_> = path.iter().map(|segment| escape(segment)).collect();
     let mut url = base.clone();
     url.set_path(&format!("{}/{}", base.path().trim_end_matches('/'), segments.join("/")));
     url
-}
-
-/// The first segment alone: a later one may be a user's name.
-fn endpoint(path: &[&str]) -> String {
-    path.first().copied().unwrap_or_default().into()
 }

@@ -10,6 +10,7 @@ mod context;
 pub mod dial;
 mod driver;
 mod events;
+pub mod fragments;
 mod judged;
 pub mod lease;
 mod marks;

@@ -10,7 +10,7 @@ use super::{
     ANNOTATIONS, Node, build,
     config::{self, AGENT_FILE},
 };
-use crate::engine::workload::Pods;
+use crate::engine::{fragments::secret_source, workload::Pods};
 
 const HOME: &str = "/opt/shardingsphere-proxy";
 /// The official image names no user, and its files can be read by any.
@@ -46,7 +46,7 @@ pub fn template(node: &Node, checksum: &str) -> Value {
         user: USER,
         container: container(node, jar),
         volumes: json!([
-            {"name": "config", "secret": {"secretName": config_secret_name(node.name()), "defaultMode": 0o440}},
+            {"name": "config", "secret": secret_source(&config_secret_name(node.name()), &[])},
             {"name": "logs", "emptyDir": {}},
             {"name": "tmp", "emptyDir": {}},
             jar.map(|_| json!({"name": "driver", "emptyDir": {}})),

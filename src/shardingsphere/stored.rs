@@ -46,11 +46,7 @@ pub fn authority(stored: &str, wanted: &Settings) -> Edit {
         None => Some(login(User::split(entry["user"].as_str()?), text(&entry["password"]).unwrap_or_default())),
     };
     let users: Vec<_> = entries.iter().map(read).collect::<Option<_>>().ok_or(UnknownForm)?;
-    if users
-        .iter()
-        .map(|it| (&it.username, &it.password))
-        .eq(wanted.users.iter().map(|it| (&it.username, &it.password)))
-    {
+    if users == wanted.users {
         return Ok(None);
     }
     // Before 5.3.2 a user is one line of text, and the privilege is called the provider.

@@ -55,8 +55,7 @@ impl Account {
         let _turn = if self.record.lock().has_accepted(&login) {
             None
         } else {
-            let late = |_| Error::Unreachable(format!("no answer within {} s", DEADLINE.as_secs()));
-            Some(tokio::time::timeout(DEADLINE, self.turn.lock()).await.map_err(late)?)
+            Some(tokio::time::timeout(DEADLINE, self.turn.lock()).await.map_err(|_| Error::late())?)
         };
         if self.record.lock().holds_back(&login, Instant::now()) {
             return Err(Error::Denied);

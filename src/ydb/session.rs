@@ -32,10 +32,6 @@ enum Proof {
     Login(Login),
 }
 
-pub fn grpc_service(object: &str) -> String {
-    format!("{object}-grpc")
-}
-
 pub async fn secret_text(key: &SecretKey, pass: &Pass<'_>) -> Result<String, Setback> {
     Ok(pass.awaited_secret(key.name()).await?.text(key.key())?.into())
 }

@@ -48,7 +48,7 @@ impl State {
             Progress { is_initialized: true, .. } if has_served => Self::Unavailable,
             Progress { has_inputs: false, .. } => Self::Pending,
             Progress { fleet, .. } if !fleet.is_prepared => Self::Preparing,
-            Progress { fleet, .. } if !fleet.is_whole() || !fleet.is_current => Self::Provisioning,
+            Progress { fleet, .. } if !fleet.is_settled() => Self::Provisioning,
             _ => Self::Initializing,
         }
     }

@@ -6,12 +6,15 @@ use super::{
     Nfs, ganesha,
     ledger::State,
     names,
-    observe::{Job, Observed},
+    observe::{JobStep, Observed},
     pod,
 };
 use crate::{
     ceph::connection::Connection,
-    engine::children::{Manifest, Resource},
+    engine::{
+        children::{Manifest, Resource},
+        fragments::{held, service_port},
+    },
 };
 
 pub fn children(nfs: &Nfs, observed: &Observed) -> Vec<Manifest> {
@@ -27,9 +30,9 @@ pub fn children(nfs: &Nfs, observed: &Observed) -> Vec<Manifest> {
     let monitors = Manifest::new(Resource::ConfigMap, names::child(nfs, "ceph"), files);
     children.push(if observed.keeps_monitors { monitors.held() } else { monitors });
     match &observed.job {
-        Job::Start(plan) => children.extend(plan.children(&state.ledger.job)),
-        Job::Keep => children.extend([Resource::Secret, Resource::Job].map(|kind| held(kind, &state.ledger.job))),
-        Job::None => {}
+        JobStep::Start(plan) => children.extend(plan.children(&state.ledger.job)),
+        JobStep::Keep => children.extend([Resource::Secret, Resource::Job].map(|kind| held(kind, &state.ledger.job))),
+        JobStep::None => {}
     }
     for server in names::wanted(nfs) {
         let name = names::child(nfs, server);
@@ -49,12 +52,8 @@ pub fn children(nfs: &Nfs, observed: &Observed) -> Vec<Manifest> {
     children
 }
 
-fn held(resource: Resource, name: &str) -> Manifest {
-    Manifest::new(resource, name, json!({})).held()
-}
-
 fn service(nfs: &Nfs, server: char) -> Manifest {
-    let port = json!({"name": "nfs", "port": nfs.spec.server().port(), "protocol": "TCP", "targetPort": "nfs"});
+    let port = service_port("nfs", nfs.spec.server().port());
     let spec = json!({"selector": names::one_server(nfs, server), "ports": [port]});
     Manifest::with_spec(Resource::Service, names::child(nfs, server), spec)
 }

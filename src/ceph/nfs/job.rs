@@ -1,37 +1,21 @@
-//! The Jobs that run Ceph's tools, and what they report. Only their pods hold the manager's key.
+//! The Jobs that run Ceph's tools, and how far they have come. Only their pods hold the manager's key.
 
 use plimsoll_crds::common::{PodTemplate, Resources};
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Nfs, names, pod};
+use super::{Nfs, names, pod, report::Report};
 use crate::{
     ceph::connection::Connection,
     engine::{
-        Failure, Pass, Setback,
+        Pass, Setback,
         children::{self, Manifest, Resource},
+        fragments::secret_source,
         workload::Pods,
     },
 };
 
 const CONTAINER: &str = "ceph";
 const LONGEST_RUN_SECONDS: u32 = 600;
-
-/// The reasons that job.sh gives.
-const REASONS: &[(&str, Failure)] = &[
-    ("CephRefused", Failure::Stalled),
-    ("CephTooOld", Failure::Stalled),
-    ("CephUnreachable", Failure::Waiting),
-    ("CephUpgrading", Failure::Waiting),
-    ("ExportConflict", Failure::Stalled),
-    ("ExportListBroken", Failure::Stalled),
-    ("GraceHeld", Failure::Waiting),
-    ("ImageUnfit", Failure::Stalled),
-    ("NamespaceInUse", Failure::Stalled),
-    ("VersionGap", Failure::Stalled),
-];
-const NO_REPORT: &str = "a Job gave no report: its pod did not start or was killed, or its image lacks bash";
-const NEEDED_CAPS: &str = r#"check the key, and that its user has mon 'allow r, allow command "auth import", allow command "auth rm", allow command "osd pool create", allow command "osd pool application enable"' and osd 'allow rw pool=.nfs'"#;
 
 /// What tells this object from a namesake, even in another Kubernetes cluster.
 pub async fn owner(pass: &Pass<'_>) -> Result<String, Setback> {
@@ -60,7 +44,6 @@ pub fn template(nfs: &Nfs, connection: &Connection, owner: &str, task: &str, mem
         ("MATCH", version_match),
     ];
     let mount = |name: &str, path: &str| json!({"name": name, "mountPath": path});
-    let key = json!([{"key": manager.key_field, "path": "key"}]);
     let placement = PodTemplate { labels: None, annotations: None, ..settings.pod_template() };
     let mut pod = nfs.pod_template(Pods {
         user: pod::NOBODY,
@@ -73,7 +56,7 @@ pub fn template(nfs: &Nfs, connection: &Connection, owner: &str, task: &str, mem
         }),
         volumes: json!([
             {"name": "plan", "emptyDir": {}},
-            {"name": "manager", "secret": {"secretName": manager.secret, "items": key, "defaultMode": 0o440}},
+            {"name": "manager", "secret": secret_source(&manager.secret, &[(manager.key_field, "key")])},
             {"name": "tmp", "emptyDir": {"medium": "Memory"}},
         ]),
         start_up_files: &manager.key_fingerprint,
@@ -105,7 +88,7 @@ fn resources(servers: Option<&Resources>) -> Value {
 pub fn manifest(name: &str, mut pod: Value, has_plan: bool) -> Manifest {
     pod["metadata"]["annotations"][names::JOB_KEY] = name.into();
     if has_plan {
-        pod["spec"]["volumes"][0] = json!({"name": "plan", "secret": {"secretName": name, "defaultMode": 0o440}});
+        pod["spec"]["volumes"][0] = json!({"name": "plan", "secret": secret_source(name, &[])});
     }
     let spec = json!({"backoffLimit": 0, "activeDeadlineSeconds": LONGEST_RUN_SECONDS, "template": pod});
     Manifest::with_spec(Resource::Job, name, spec)
@@ -150,52 +133,4 @@ pub fn pods<'p>(pass: &'p Pass) -> impl Iterator<Item = (&'p str, &'p children::
 pub fn has_rival(job: &str, pass: &Pass) -> bool {
     pass.children(Resource::Job).any(|other| *other.name != *job && !other.is_protected)
         || pods(pass).any(|(name, pod)| name != job && pod.address.is_some())
-}
-
-#[derive(Default)]
-pub struct Report {
-    pub version: Option<String>,
-    pub fsid: Option<String>,
-    pub has_claimed: bool,
-    /// The servers' users exist, and they are in the grace database.
-    pub has_joined: bool,
-    pub fault: Option<Fault>,
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-pub struct Fault {
-    reason: String,
-    message: String,
-}
-
-impl Report {
-    pub fn parse(text: &str) -> Self {
-        let field =
-            |key: &str| text.lines().find_map(|line| Some(line.strip_prefix(key)?.strip_prefix('=')?.to_owned()));
-        let fault = || Fault {
-            reason: field("reason").unwrap_or_default(),
-            message: field("message").unwrap_or_else(|| NO_REPORT.into()),
-        };
-        Self {
-            version: field("version"),
-            fsid: field("fsid"),
-            has_claimed: field("claimed").is_some(),
-            has_joined: field("joined").is_some(),
-            fault: field("finished").is_none().then(fault),
-        }
-    }
-}
-
-impl Fault {
-    /// Whether the script gave it, as opposed to never getting so far.
-    pub fn is_reported(&self) -> bool {
-        !self.reason.is_empty()
-    }
-
-    pub fn setback(&self) -> Setback {
-        let known = REASONS.iter().find(|(reason, _)| *reason == self.reason);
-        let (reason, failure) = known.copied().unwrap_or(("CephFailed", Failure::Waiting));
-        let advice = if reason == "CephRefused" { format!("; {NEEDED_CAPS}") } else { String::new() };
-        Setback { failure, ..Setback::waiting(reason, format!("{}{advice}", self.message)) }
-    }
 }

@@ -7,10 +7,9 @@ use std::{collections::BTreeSet, time::Duration};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Nfs,
-    job::{Fault, Report},
-    names,
+    Nfs, names,
     plan::{ExportIds, Plan},
+    report::{Fault, Report},
 };
 use crate::engine::{Pass, Setback, children::Manifest, random_hex};
 

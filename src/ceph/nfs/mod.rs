@@ -14,6 +14,7 @@ mod observe;
 mod plan;
 mod pod;
 mod release;
+mod report;
 mod roll;
 mod servers;
 
@@ -22,7 +23,7 @@ use serde_json::{Map, Value};
 
 use self::{
     ledger::State,
-    observe::{Job, Observed},
+    observe::{JobStep, Observed},
     plan::Plan,
 };
 use super::{
@@ -72,7 +73,7 @@ impl Workload for CephNFS {
         Observed {
             connection: Some(connection),
             state: Some(state),
-            job: Job::Start(plan.into()),
+            job: JobStep::Start(plan.into()),
             ..Observed::default()
         }
     }

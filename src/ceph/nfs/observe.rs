@@ -25,7 +25,7 @@ pub struct Observed {
     /// With this pass's entries in the ledger.
     pub state: Option<State>,
     pub servers: Servers,
-    pub job: Job,
+    pub job: JobStep,
     /// How far the ledger's Job has come, until it ends.
     pub progress: Option<Progress>,
     /// The servers whose children stay as they are for now, or stay absent.
@@ -36,8 +36,9 @@ pub struct Observed {
     pub keeps_monitors: bool,
 }
 
+/// What becomes of the ledger's Job in this pass.
 #[derive(Default)]
-pub enum Job {
+pub enum JobStep {
     #[default]
     None,
     Start(Box<Plan>),
@@ -104,9 +105,9 @@ impl Observed {
             let is_written_down = stored.job == ledger.job;
             self.progress = progress.filter(|_| is_written_down).or(Some(Progress::Pending(None)));
             if pass.child(Resource::Job, &ledger.job).is_some() {
-                self.job = Job::Keep;
+                self.job = JobStep::Keep;
             } else if may_change && is_written_down && is_planned && !job::has_rival(&ledger.job, pass) {
-                self.job = Job::Start(plan.into());
+                self.job = JobStep::Start(plan.into());
             }
         } else if !is_planned {
             self.progress = Some(Progress::Pending(None));

@@ -9,7 +9,10 @@ use serde_json::{Value, json};
 use super::{Nfs, ganesha, names};
 use crate::{
     ceph::connection::Connection,
-    engine::workload::{Pods, resources},
+    engine::{
+        fragments::container_port,
+        workload::{Pods, resources},
+    },
 };
 
 /// Neither Ganesha nor Ceph's tools need an account of their own.
@@ -91,7 +94,7 @@ pub fn template(nfs: &Nfs, connection: &Connection, server: char, start_up_files
             "name": "nfs-ganesha",
             "image": image(nfs, connection),
             "command": command.split(' ').chain([settings.log_level()]).collect::<Value>(),
-            "ports": [{"name": "nfs", "containerPort": port, "protocol": "TCP"}],
+            "ports": [container_port("nfs", port)],
             "startupProbe": {"tcpSocket": {"port": port}, "periodSeconds": 1, "failureThreshold": 600},
             "readinessProbe": {"tcpSocket": {"port": port}, "periodSeconds": 5, "timeoutSeconds": 5},
             "livenessProbe": settings.liveness_probe(),

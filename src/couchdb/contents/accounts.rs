@@ -31,10 +31,7 @@ fn id(username: &str) -> String {
 
 impl Couch {
     pub(super) async fn find_user(&self, username: &str) -> Result<Option<Value>, Error> {
-        let request = self.request(Method::GET, &["_users", &id(username)]).query("conflicts", "true");
-        let reply = request.send(&[200, 404]).await?;
-        let found = reply.status.is_success().then(|| serde_json::from_slice(&reply.body));
-        found.transpose().map_err(|_| Error::Garbled("_users".into()))
+        self.request(Method::GET, &["_users", &id(username)]).query("conflicts", "true").find().await
     }
 
     pub(super) async fn delete_user(&self, username: &str) -> Result<(), Error> {

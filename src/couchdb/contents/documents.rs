@@ -14,7 +14,7 @@ const MOST_CONFLICTS: usize = 100;
 const LONGEST_REASON: usize = 200;
 
 impl Couch {
-    /// Replaces `stored`, and fails if that is no longer the latest revision. Returns the new revision.
+    /// Replaces `stored`, and fails if that is no longer the latest revision. Returns the document as stored.
     pub(super) async fn store(
         &self,
         path: &[&str],

@@ -77,7 +77,7 @@ impl Couch {
 
     /// A database cannot be created with its `_security`, so the server's default holds in between.
     pub(super) async fn ensure_private_default(&self) -> Result<(), Setback> {
-        let default = self.find(&["_node", "_local", "_config", "couchdb", "default_security"]).await?;
+        let default = self.setting("couchdb", "default_security").await?;
         if default.is_none_or(|default| default == "admin_only") {
             return Ok(());
         }

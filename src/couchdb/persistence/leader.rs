@@ -15,6 +15,7 @@ use super::{
 use crate::engine::{
     Owner, Pass, Setback,
     children::{Manifest, Resource},
+    fragments::{held, service_port},
 };
 
 const LEADER_NOTE: &str = "plimsoll.dev/leader";
@@ -46,7 +47,7 @@ pub fn service(persistence: &Persistence, site: &Site) -> Manifest {
     let name = names::leader_service(persistence.name());
     // With no store it is kept as it is, and so is its address.
     let Some(Leadership { node, failing_since }) = &site.leadership else {
-        return Manifest::new(Resource::Service, name, json!({})).held();
+        return held(Resource::Service, &name);
     };
     let about = CouchDBServer::ABOUT;
     let server =
@@ -57,7 +58,7 @@ pub fn service(persistence: &Persistence, site: &Site) -> Manifest {
     annotations
         .extend(failing_since.map(|time| (FAILING_NOTE.into(), humantime::format_rfc3339_millis(time).to_string())));
     let (scheme, port) = site.leader_port();
-    let port = json!({"name": scheme, "port": port, "protocol": "TCP", "targetPort": scheme});
+    let port = service_port(scheme, port);
     let spec = json!({"type": given.r#type, "selector": server.labels(about.system), "ports": [port]});
     Manifest::new(Resource::Service, name, json!({"metadata": {"annotations": annotations}, "spec": spec}))
 }

@@ -13,7 +13,7 @@ use super::{
     rollout::{self, Member},
 };
 use crate::{
-    couchdb::server::{HTTP_PORT, HTTPS_PORT},
+    couchdb::server::client_port,
     engine::{Pass, Setback},
 };
 
@@ -100,7 +100,7 @@ impl Site {
 
     /// The scheme and port of the leader's Service.
     pub fn leader_port(&self) -> (&'static str, u16) {
-        if self.leader_has_tls { ("https", HTTPS_PORT) } else { ("http", HTTP_PORT) }
+        client_port(self.leader_has_tls)
     }
 
     pub fn leader(&self) -> Option<&Store> {

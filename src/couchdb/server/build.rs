@@ -14,6 +14,7 @@ use super::{
 };
 use crate::engine::{
     children::{Manifest, Resource},
+    fragments::{container_port, pod_name_variable, secret_source, service_port},
     workload::{Pods, claim_template, volume_name},
 };
 
@@ -21,11 +22,10 @@ const COUCHDB_USER: u32 = 5984;
 const HOME: &str = "/tmp";
 /// With a pod's name, a key of the ConfigMap. A node that was dead when it was removed does not know that it was.
 const RETIRED: &str = "retired.";
+const NODE_PORTS: [(&str, u16); 3] = [("epmd", EPMD_PORT), ("erlang", ERLANG_PORT), ("metrics", METRICS_PORT)];
 
 pub fn children(server: &Server, cluster: &Cluster) -> Vec<Manifest> {
-    // By name, so that while TLS is being switched on, only the pods that have it get traffic.
-    let port = |name: &str, port: u16| json!({"name": name, "port": port, "protocol": "TCP", "targetPort": name});
-    let node_ports = json!([port("epmd", EPMD_PORT), port("erlang", ERLANG_PORT), port("metrics", METRICS_PORT)]);
+    let node_ports = NODE_PORTS.map(|(name, port)| service_port(name, port)).into_iter().collect();
     let headless_service = server.headless_service(&names::headless_service(server), node_ports);
     let mut children = vec![headless_service, server.disruption_budget(), network_policy(server)];
     let secrets = cluster.identity.as_ref().zip(cluster.admins.as_ref());
@@ -34,7 +34,7 @@ pub fn children(server: &Server, cluster: &Cluster) -> Vec<Manifest> {
     let Some(transport) = &cluster.transport else { return children };
     let (tls_secret, certificate) = (transport.secret(), transport.certificate().unwrap_or_default());
     let (scheme, client_port) = transport.client_port();
-    children.push(server.client_service(server.spec.service.as_ref(), json!([port(scheme, client_port)])));
+    children.push(server.client_service(server.spec.service.as_ref(), json!([service_port(scheme, client_port)])));
     let mut files = json!({"settings.ini": ini::settings(server, tls_secret.is_some()), "vm.args": vm_args()});
     let start_up_files = format!("{}{}{certificate}", files["settings.ini"], files["vm.args"]);
     for node in cluster.nodes.iter().filter(|node| node.is_retired) {
@@ -101,26 +101,20 @@ fn container(server: &Server, has_tls: bool) -> Value {
     let ini_files = format!(
         "/opt/couchdb/etc/default.ini {SETTINGS_DIRECTORY}/settings.ini {SECRETS_DIRECTORY}/secrets.ini {writable_ini}"
     );
-    let port = |name: &str, port: u16| json!({"name": name, "containerPort": port, "protocol": "TCP"});
+    let ports = [("http", HTTP_PORT)].into_iter().chain(has_tls.then_some(("https", HTTPS_PORT))).chain(NODE_PORTS);
     let read_only = |name: &str, path: &str| json!({"name": name, "mountPath": path, "readOnly": true});
     json!({
         "name": "couchdb",
         "image": server.spec.image(),
         "command": ["sh", "-c", start_script(&writable_ini)],
         "env": [
-            {"name": "POD_NAME", "valueFrom": {"fieldRef": {"apiVersion": "v1", "fieldPath": "metadata.name"}}},
+            pod_name_variable(),
             {"name": "HOME", "value": HOME},
             {"name": "ERL_FLAGS", "value": format!("-name {}", node(server, "$(POD_NAME)"))},
             {"name": "COUCHDB_ARGS_FILE", "value": format!("{SETTINGS_DIRECTORY}/vm.args")},
             {"name": "COUCHDB_INI_FILES", "value": ini_files},
         ],
-        "ports": [
-            port("http", HTTP_PORT),
-            has_tls.then(|| port("https", HTTPS_PORT)),
-            port("epmd", EPMD_PORT),
-            port("erlang", ERLANG_PORT),
-            port("metrics", METRICS_PORT),
-        ],
+        "ports": ports.map(|(name, port)| container_port(name, port)).collect::<Value>(),
         "startupProbe": {"tcpSocket": {"port": HTTP_PORT}, "periodSeconds": 1, "failureThreshold": 600},
         "livenessProbe": {"tcpSocket": {"port": HTTP_PORT}, "periodSeconds": 10, "timeoutSeconds": 5, "failureThreshold": 6},
         "readinessProbe": {"httpGet": {"path": "/_up", "port": HTTP_PORT}, "periodSeconds": 3, "timeoutSeconds": 3},
@@ -143,10 +137,7 @@ fn stateful_set(
     tls_secret: Option<&str>,
     start_up_files: &str,
 ) -> Manifest {
-    let secret = |volume: &str, name: &str, keys: [&str; 2]| {
-        let items = keys.map(|key| json!({"key": key, "path": key}));
-        json!({"name": volume, "secret": {"secretName": name, "items": items, "defaultMode": 0o440}})
-    };
+    let secret = |volume: &str, name: &str, keys: [&str; 2]| json!({"name": volume, "secret": secret_source(name, &keys.map(|key| (key, key)))});
     let pod = server.pod_template(Pods {
         user: COUCHDB_USER,
         container: container(server, tls_secret.is_some()),

@@ -123,7 +123,7 @@ impl Cluster {
     }
 }
 
-fn spec_size(server: &Server) -> usize {
+pub fn spec_size(server: &Server) -> usize {
     server.spec.nodes().try_into().unwrap_or(1)
 }
 

@@ -10,7 +10,7 @@ use url::Url;
 
 use super::{admins::operator_login, identity::Identity, names::HTTP_PORT};
 use crate::{
-    couchdb::client::{Couch, Error},
+    couchdb::client::{Couch, Error, LOGIN_REFUSED},
     engine::{
         Login, Pass, Peer, SecretData, Setback, Subject, cause,
         dial::{self, Dialer},
@@ -42,12 +42,11 @@ pub async fn to_server(server: &Peer<CouchDBServer>, pass: &Pass<'_>) -> Result<
     }
     let reason = server.status.condition(READY).map_or("", |ready| &ready.reason);
     // Pods may come back from a backup before their server has found that the data is its own.
-    if server.status.accepted_spec.is_none() {
+    if server.status.accepted_spec.is_none() || matches!(reason, cause::QUORUM_LOST | LOGIN_REFUSED) {
         return Err(waiting());
     }
     let children = pass.children_of(server);
-    let pods =
-        children.iter().filter(|child| !child.is_terminating && !matches!(reason, cause::QUORUM_LOST | "LoginRefused"));
+    let pods = children.iter().filter(|child| !child.is_terminating);
     let serving = pods.filter_map(|pod| Some((&pod.name, pod.facts.pod().filter(|pod| pod.is_ready)?.address?)));
     let (_, address) = serving.min().ok_or_else(waiting)?;
     let identity = Identity::read(&pass.shared_secret(&identity_secret_name(name)).await?)?;

@@ -4,7 +4,7 @@ use plimsoll_crds::couchdb::server::ServerFacts;
 
 use super::{Server, connection, health::setup_milestone};
 use crate::{
-    couchdb::client::{Couch, Error, LOGIN_PAUSE, Membership, SYSTEM_DATABASES, Welcome},
+    couchdb::client::{Couch, Error, Membership, SYSTEM_DATABASES, Welcome, login_refused},
     engine::{Assessment, Pass, Serving, Setback, cause},
 };
 
@@ -75,8 +75,7 @@ fn unreachable(server: &Server, error: &Error) -> Setback {
         return Setback::waiting("Unreachable", format!("the server at spec.uri does not answer as CouchDB: {error}"));
     }
     let secret = server.spec.credentials().map(|credentials| credentials.name()).unwrap_or_default();
-    Setback::stalled("LoginRefused", format!("{error}; put a server admin's login in Secret {secret}"))
-        .retry_after(LOGIN_PAUSE)
+    login_refused(format!("{error}; put a server admin's login in Secret {secret}"))
 }
 
 impl View {

@@ -3,6 +3,7 @@
 //! A copy that is being filled would give short listings and the default `_security`. Only `maintenance_mode = true`
 //! hides it, along with the node's other copies. The gate says that the mode is Plimsoll's, and outlasts a restart.
 
+use reqwest::Method;
 use serde::Deserialize;
 
 use crate::couchdb::client::{Couch, Error};
@@ -44,7 +45,7 @@ printf '[couchdb]\nmaintenance_mode = %s\n[{SECTION}]\ngate = %s\n' "$hidden" "$
 
 impl Couch {
     pub(super) async fn notes(&self) -> Result<Notes, Error> {
-        self.get(&["_node", "_local", "_config", SECTION], &[200]).await
+        self.local(Method::GET, &["_config", SECTION]).json(&[200]).await
     }
 
     pub(super) async fn is_in_maintenance(&self) -> Result<bool, Error> {

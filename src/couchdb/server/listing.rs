@@ -4,7 +4,7 @@ use reqwest::Method;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use crate::couchdb::client::{Couch, Error, Request};
+use crate::couchdb::client::{Couch, Error};
 
 const PAGE: usize = 200;
 
@@ -23,11 +23,6 @@ struct Row {
 }
 
 impl Couch {
-    /// A request that this node answers alone, also in maintenance mode.
-    pub(super) fn local(&self, method: Method, path: &[&str]) -> Request<'_> {
-        self.request(method, &[&["_node", "_local"], path].concat())
-    }
-
     /// The documents whose ids begin with `prefix`, less design documents. `path` ends in `_all_docs` or the like.
     pub(super) async fn documents<T: DeserializeOwned>(&self, path: [&str; 2], prefix: &str) -> Result<Vec<T>, Error> {
         let (mut documents, mut last, mut limit) = (Vec::new(), None::<String>, PAGE);

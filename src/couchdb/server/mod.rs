@@ -26,11 +26,8 @@ use plimsoll_crds::{
     couchdb::{CouchDBServer, server::ServerFacts},
 };
 
+pub use self::names::{HTTP_PORT, claim_name, client_port};
 use self::{cluster::Cluster, existing::Existing, formation::Stage, restore::Hold};
-pub use self::{
-    names::{HTTP_PORT, HTTPS_PORT},
-    restore::claim_name,
-};
 use crate::engine::{
     Assessment, Pass, Place, Setback, Subject,
     children::{Manifest, Resource},

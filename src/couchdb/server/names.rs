@@ -1,6 +1,7 @@
 //! Names, ports and paths. Node names are written into every shard map, so these can never change.
 
 use super::Server;
+use crate::engine::workload::volume_name;
 
 pub const HTTP_PORT: u16 = 5984;
 pub const HTTPS_PORT: u16 = 6984;
@@ -12,6 +13,15 @@ pub const DATA_DIRECTORY: &str = "/opt/couchdb/data";
 pub const SETTINGS_DIRECTORY: &str = "/etc/plimsoll/settings";
 pub const SECRETS_DIRECTORY: &str = "/etc/plimsoll/secrets";
 pub const TLS_DIRECTORY: &str = "/etc/plimsoll/tls";
+
+/// The scheme and port that a Service for clients offers.
+pub fn client_port(has_tls: bool) -> (&'static str, u16) {
+    if has_tls { ("https", HTTPS_PORT) } else { ("http", HTTP_PORT) }
+}
+
+pub fn claim_name(server: &str, ordinal: usize) -> String {
+    format!("{}-{server}-{ordinal}", volume_name(0))
+}
 
 pub fn config_map(server: &Server) -> String {
     format!("{}-config", server.name())

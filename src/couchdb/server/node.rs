@@ -15,7 +15,7 @@ use super::{
     roster::Entry,
 };
 use crate::{
-    couchdb::client::{Couch, Error, LOGIN_PAUSE, Membership, SYSTEM_DATABASES, Welcome},
+    couchdb::client::{Couch, Error, Membership, SYSTEM_DATABASES, Welcome, login_refused},
     engine::{Login, Pass, Setback, workload::Member},
 };
 
@@ -68,7 +68,7 @@ impl Node {
                          undo any change to how logins work, and delete the pod to bring its admins back",
                         member.name
                     );
-                    pass.note(Setback::stalled("LoginRefused", message).retry_after(LOGIN_PAUSE));
+                    pass.note(login_refused(message));
                 }
                 view.map_err(|error| format!("pod {}: {error}", member.name))
             }

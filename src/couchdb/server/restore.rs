@@ -2,12 +2,8 @@
 
 use plimsoll_crds::couchdb::server::{identity_secret_name, runtime_secret_name};
 
-use super::{Server, identity::Identity, names};
-use crate::engine::{
-    Failure, Pass, Setback,
-    children::Resource,
-    workload::{Members, volume_name},
-};
+use super::{Server, cluster::spec_size, identity::Identity, names};
+use crate::engine::{Failure, Pass, Setback, children::Resource, workload::Members};
 
 /// Why nothing may be built for now.
 pub struct Hold {
@@ -40,8 +36,8 @@ pub async fn hold(server: &Server<'_>, pass: &Pass<'_>) -> Option<Hold> {
 async fn await_data(server: &Server<'_>, pass: &Pass<'_>) -> Result<(), Setback> {
     let name = server.name();
     let volumes: Vec<_> = Members::new(pass, name).volumes().map(|(ordinal, _)| ordinal).collect();
-    if let Some(ordinal) = (0..server.spec.nodes().try_into().unwrap_or(1)).find(|ordinal| !volumes.contains(ordinal)) {
-        return Err(Setback::data_missing(&format!("the data of claim {}", claim_name(name, ordinal))));
+    if let Some(ordinal) = (0..spec_size(server)).find(|ordinal| !volumes.contains(ordinal)) {
+        return Err(Setback::data_missing(&format!("the data of claim {}", names::claim_name(name, ordinal))));
     }
     let identity = identity_secret_name(name);
     if pass.secret(&identity).await?.is_none() && pass.secret(&runtime_secret_name(name)).await?.is_none() {
@@ -53,10 +49,6 @@ async fn await_data(server: &Server<'_>, pass: &Pass<'_>) -> Result<(), Setback>
         }
         _ => Ok(()),
     }
-}
-
-pub fn claim_name(server: &str, ordinal: usize) -> String {
-    format!("{}-{server}-{ordinal}", volume_name(0))
 }
 
 impl Hold {

@@ -2,10 +2,7 @@
 
 use plimsoll_crds::couchdb::server::ServerFacts;
 
-use super::{
-    Server,
-    names::{HTTP_PORT, HTTPS_PORT},
-};
+use super::{Server, names};
 use crate::engine::{Pass, Setback, children::fingerprint};
 
 pub enum Transport {
@@ -50,8 +47,7 @@ impl Transport {
         if let Self::Tls { secret, fingerprint } = self { Some(format!("{secret}/{fingerprint}")) } else { None }
     }
 
-    /// The scheme and port that the Service offers.
     pub fn client_port(&self) -> (&'static str, u16) {
-        if self.secret().is_some() { ("https", HTTPS_PORT) } else { ("http", HTTP_PORT) }
+        names::client_port(self.secret().is_some())
     }
 }

@@ -41,6 +41,14 @@ pub enum Error {
 }
 
 impl Error {
+    pub fn no_node() -> Self {
+        Self::Unreachable("no node is ready".into())
+    }
+
+    pub fn late() -> Self {
+        Self::Unreachable(format!("no answer within {} s", DEADLINE.as_secs()))
+    }
+
     pub fn is(&self, wanted: i32) -> bool {
         matches!(self, Self::Failed { status, .. } if *status == wanted)
     }
@@ -87,10 +95,10 @@ impl Client {
 
     /// Every call that Plimsoll makes may be repeated, as it is when a node gives no answer.
     pub async fn call<C: Call>(&self, message: C) -> Result<C::Result, Error> {
-        let mut outcome = Err(Error::Unreachable("no node is ready".into()));
+        let mut outcome = Err(Error::no_node());
         for (index, channel) in self.channels.iter().enumerate().skip(self.current.load(Ordering::Relaxed)) {
             self.current.store(index, Ordering::Relaxed);
-            let late = |_| Err(Error::Unreachable(format!("no answer within {} s", DEADLINE.as_secs())));
+            let late = |_| Err(Error::late());
             outcome = tokio::time::timeout(DEADLINE, self.send(channel, message.clone())).await.unwrap_or_else(late);
             if !matches!(outcome, Err(Error::Unreachable(_))) {
                 break;

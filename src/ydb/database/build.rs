@@ -8,7 +8,7 @@ use super::{
     path,
 };
 use crate::{
-    engine::children::Manifest,
+    engine::{children::Manifest, fragments::secret_source},
     ydb::nodes::{CONFIG_FOLDER, Server, interconnect_service},
 };
 
@@ -16,10 +16,10 @@ const KEY_VOLUME: &str = "ydb-encryption";
 
 pub fn children(database: &Object, inputs: &Inputs) -> Vec<Manifest> {
     let (builder, common) = (builder(database), &database.spec.common);
-    let key_volume = inputs.key.as_ref().map(|key| {
-        let items = json!([{"key": key.key(), "path": KEY_FILE}]);
-        json!({"name": KEY_VOLUME, "secret": {"secretName": key.name(), "items": items, "defaultMode": 0o440}})
-    });
+    let key_volume = inputs
+        .key
+        .as_ref()
+        .map(|key| json!({"name": KEY_VOLUME, "secret": secret_source(key.name(), &[(key.key(), KEY_FILE)])}));
     let mut children = builder.companions();
     children.push(inputs.files.secret(database.name()));
     for group in common.groups(database.name()) {

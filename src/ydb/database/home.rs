@@ -16,7 +16,7 @@ use crate::{
     engine::{Pass, Setback, children::Resource},
     ydb::{
         client::Client,
-        nodes::CONFIG_FILE,
+        nodes::{CONFIG_FILE, grpc_service},
         session::{self, Keys},
         storage::INITIALIZED,
     },
@@ -38,9 +38,7 @@ impl Home {
         let peer = pass.peer::<Storage>(name).ok_or_else(|| waiting("be created"))?;
         // A Storage that is being deleted reports only that, and waits for its Databases to remove their tenants.
         let is_usable = peer.status.is_true(INITIALIZED) || peer.is_deleted;
-        let running = peer.status.accepted_spec.as_deref().filter(|_| is_usable);
-        let spec: Storage =
-            running.and_then(|spec| serde_json::from_str(spec).ok()).ok_or_else(|| waiting("be initialised"))?;
+        let spec = peer.accepted().filter(|_| is_usable).ok_or_else(|| waiting("be initialised"))?;
 
         let secret = pass.awaited_secret(&config_secret_name(name)).await?;
         let configuration = configuration::parse(secret.text(CONFIG_FILE)?).ok().filter(Value::is_object);
@@ -88,7 +86,7 @@ impl Home {
     /// Never at `storageEndpoint`: whoever writes that must not be sent the Storage's credentials.
     pub async fn open(&self, database: &Object<'_>) -> Result<Client, Setback> {
         let name = database.spec.storage();
-        let host = database.service_host(&session::grpc_service(name));
+        let host = database.service_host(&grpc_service(name));
         let client = self.keys.open(&self.spec, &host, &self.addresses).await;
         client.map_err(|error| session::setback(&format!("log in to Storage {name}"), &error))
     }

@@ -16,7 +16,7 @@ use super::{
     SKIP_INITIALIZATION,
     maintenance::{self, Caution},
     nodes::{Builder, Fleet},
-    upstream,
+    skips_initialization, upstream,
 };
 use crate::engine::{
     Assessment, Failure, Pass, Place, Setback, Subject,
@@ -106,8 +106,7 @@ impl Workload for Database {
         maintenance::release(&observed.fleet, &tenant.client, pass).await;
         // A tenant that is created with no node to start it stays half made.
         let can_start = database.spec.host().is_some() || observed.inputs.is_some() && !observed.fleet.pods.is_empty();
-        let is_skipped = database.annotation(SKIP_INITIALIZATION) == Some("true");
-        if can_start && !is_skipped && !database.spec.common.is_paused() {
+        if can_start && !skips_initialization(database) && !database.spec.common.is_paused() {
             tenant.advance(database, pass).await?;
         }
         Ok(())

@@ -12,11 +12,11 @@ pub struct Fleet {
     /// The addresses of those that are ready.
     pub addresses: Vec<IpAddr>,
     /// What the first of the others is doing.
-    pub trouble: Option<String>,
+    trouble: Option<String>,
     /// Whether every StatefulSet exists.
     pub is_prepared: bool,
     /// Whether every pod has its StatefulSet's latest settings.
-    pub is_current: bool,
+    is_current: bool,
 }
 
 impl Fleet {
@@ -44,6 +44,11 @@ impl Fleet {
 
     pub fn is_whole(&self) -> bool {
         self.trouble.is_none()
+    }
+
+    /// Whether every pod is ready, and none is about to be replaced.
+    pub fn is_settled(&self) -> bool {
+        self.is_whole() && self.is_current
     }
 
     /// Such as "7/8".

@@ -44,6 +44,10 @@ pub struct Server<'a> {
     pub volumes: Vec<Value>,
 }
 
+pub fn grpc_service(object: &str) -> String {
+    format!("{object}-grpc")
+}
+
 pub fn interconnect_service(object: &str) -> String {
     format!("{object}-interconnect")
 }

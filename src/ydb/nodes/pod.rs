@@ -10,7 +10,10 @@ use serde_json::{Value, json};
 use super::{
     Builder, CONFIG_FILE, CONFIG_FOLDER, Files, Server, files::CA_BUNDLE_FILE, interconnect_service, services::ports,
 };
-use crate::engine::workload::{Pods, resources};
+use crate::engine::{
+    fragments::{container_port, pod_name_variable, secret_source},
+    workload::{Pods, resources},
+};
 
 pub const YDBD: &str = "/opt/ydb/bin/ydbd";
 const YDB_USER: u32 = 999;
@@ -40,7 +43,7 @@ impl Program<'_> {
 
 impl<K: Kind, Own> Builder<'_, K, Own> {
     pub fn pod(&self, mut program: Program, placement: &Placement, labels: &StringMap) -> Value {
-        let config = json!({"secretName": config_secret_name(self.subject.name()), "defaultMode": 0o440});
+        let config = secret_source(&config_secret_name(self.subject.name()), &[]);
         program.mount("ydb-config", CONFIG_FOLDER, json!({"secret": config}));
         program.mount("ydb-tmp", "/tmp", json!({"emptyDir": {}}));
         program.container["image"] = self.spec.image().into();
@@ -134,15 +137,14 @@ impl<K: Kind, Own> Builder<'_, K, Own> {
             arguments.extend(["--mon-cert".into(), WEB_CERTIFICATE.into()]);
         }
         let script = format!("set -e\n{}\nexec \"$0\" \"$@\"\n", steps.join("\n"));
-        let port = |(_, name, number)| json!({"name": name, "containerPort": number, "protocol": "TCP"});
         // No probe may wait for blob storage, which is initialised through the Service.
         let probe = |period: u32, failures: u32| json!({"tcpSocket": {"port": "grpc"}, "periodSeconds": period, "timeoutSeconds": 5, "failureThreshold": failures});
         json!({
             "name": server.container,
             "command": if steps.is_empty() { json!([YDBD]) } else { json!(["sh", "-c", script, YDBD]) },
             "args": arguments,
-            "env": [{"name": "POD_NAME", "valueFrom": {"fieldRef": {"apiVersion": "v1", "fieldPath": "metadata.name"}}}],
-            "ports": ports(services).map(port).collect::<Value>(),
+            "env": [pod_name_variable()],
+            "ports": ports(services).map(|(_, name, port)| container_port(name, port)).collect::<Value>(),
             "startupProbe": probe(1, 600),
             "readinessProbe": probe(2, 3),
             "livenessProbe": probe(10, 6),
@@ -160,7 +162,7 @@ impl<K: Kind, Own> Builder<'_, K, Own> {
             program.mount(&format!("ydb-tls-{name}"), &format!("/tls/{name}"), volume);
         }
         for (index, name) in self.spec.secrets.iter().flatten().filter_map(|secret| secret.name.as_ref()).enumerate() {
-            let volume = json!({"secret": {"secretName": name, "defaultMode": 0o440}});
+            let volume = json!({"secret": secret_source(name, &[])});
             program.mount(&format!("ydb-secret-{index}"), &format!("/opt/ydb/secrets/{name}"), volume);
         }
         for volume in self.spec.volumes.iter().flatten() {

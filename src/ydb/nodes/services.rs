@@ -6,7 +6,7 @@ use plimsoll_crds::{
 };
 use serde_json::{Value, json};
 
-use super::{Builder, decorate};
+use super::{Builder, decorate, grpc_service};
 use crate::engine::children::{Manifest, Resource};
 
 /// Each port of a node: its Service, its name and its number.
@@ -55,7 +55,7 @@ impl<K: Kind, Own> Builder<'_, K, Own> {
     /// Such as `grpcs://main-grpc.shop.svc.cluster.local:2135`, for the object `name` with these Services.
     pub fn endpoint(&self, name: &str, services: &Services) -> String {
         let scheme = if services.tls("grpc").is_some() { "grpcs" } else { "grpc" };
-        let host = self.subject.service_host(&crate::ydb::session::grpc_service(name));
+        let host = self.subject.service_host(&grpc_service(name));
         format!("{scheme}://{host}:{}", services.port())
     }
 }

@@ -55,7 +55,7 @@ impl Verdict {
 
 fn health(storage: &Object, observed: &Observed, pass: &Pass) -> Health {
     let Observed { fleet, init, .. } = observed;
-    let (job, is_starting) = (&init.job, !fleet.is_whole() || !fleet.is_current);
+    let (job, is_starting) = (&init.job, !fleet.is_settled());
     let starting = || Setback::waiting("PodsPending", fleet.describe());
     if storage.spec.common.is_paused() {
         return Err(state::paused());

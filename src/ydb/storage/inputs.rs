@@ -11,7 +11,7 @@ use super::{Object, layout::Layout};
 use crate::{
     engine::{Login, Pass, Setback, children::Resource, random_hex},
     ydb::{
-        nodes::{Files, own_configuration},
+        nodes::{CONFIG_FILE, Files, own_configuration},
         session::{Keys, root_login},
     },
 };
@@ -54,7 +54,7 @@ async fn recorded_configuration(storage: &Object<'_>, pass: &Pass<'_>) -> Result
         return Ok(None);
     }
     let secret = pass.secret(&name).await?;
-    Ok(secret.and_then(|secret| configuration::parse(secret.text(crate::ydb::nodes::CONFIG_FILE).ok()?).ok()))
+    Ok(secret.and_then(|secret| configuration::parse(secret.text(CONFIG_FILE).ok()?).ok()))
 }
 
 impl Inputs {

@@ -3,12 +3,13 @@
 mod build;
 mod health;
 mod init;
+mod init_job;
 mod inputs;
 mod layout;
 
 use plimsoll_crds::ydb::{
     Database, Storage,
-    storage::{Erasure, StorageFacts},
+    storage::{Erasure, Machine, StorageFacts},
 };
 
 use self::{health::Verdict, init::Init, inputs::Inputs, layout::Layout};
@@ -17,7 +18,7 @@ use super::{
     client::{Client, Error},
     lockout::Account,
     maintenance::{self, Caution},
-    nodes::{Builder, Fleet},
+    nodes::{Builder, Fleet, grpc_service},
     session, upstream,
 };
 use crate::engine::{
@@ -42,12 +43,8 @@ pub struct Observed {
     verdict: Option<Result<Verdict, Error>>,
 }
 
-fn builder<'a>(storage: &'a Object) -> Builder<'a, Storage, plimsoll_crds::ydb::storage::Machine> {
+fn builder<'a>(storage: &'a Object) -> Builder<'a, Storage, Machine> {
     Builder { subject: storage, spec: &storage.spec.common, component: "storage-node", storage: storage.name() }
-}
-
-fn not_asked() -> Error {
-    Error::Unreachable("no node is ready".into())
 }
 
 impl Workload for Storage {
@@ -78,11 +75,11 @@ impl Workload for Storage {
         // Logins are kept few while the pods start, since YDB counts those that fail.
         let client = match keys.filter(|_| fleet.is_whole() || init.has_ever_run()) {
             Some(keys) => {
-                let host = storage.service_host(&session::grpc_service(storage.name()));
+                let host = storage.service_host(&grpc_service(storage.name()));
                 Account::at(&host).note_generation(pass.previous.observed_generation);
                 keys.open(storage.spec, &host, &fleet.addresses).await
             }
-            None => Err(not_asked()),
+            None => Err(Error::no_node()),
         };
         if let Some(unproven) = inputs.take_if(|_| client.is_err() && Layout::has_data(pass)) {
             inputs = pass.tolerate(unproven.with_recorded_users(storage, pass).await);
@@ -102,7 +99,7 @@ impl Workload for Storage {
             is_left_to_upstream: false,
             inputs,
             fleet: Fleet::none(),
-            client: Err(not_asked()),
+            client: Err(Error::no_node()),
             init,
             verdict: None,
         }

@@ -48,8 +48,7 @@ pub fn has_shape(stored: &Value, shape: &Value) -> bool {
 pub async fn check_verification(shape: &Value, couch: &Couch) -> Result<(), Setback> {
     let uses_tls =
         SIDES.iter().any(|side| shape[side]["url"].as_str().is_some_and(|url| url.to_lowercase().starts_with("https")));
-    let setting = ["_node", "_local", "_config", "replicator", "verify_ssl_certificates"];
-    if uses_tls && couch.find(&setting).await?.is_none_or(|value| value != "true") {
+    if uses_tls && couch.setting("replicator", "verify_ssl_certificates").await?.is_none_or(|value| value != "true") {
         let message = "the server would send the login to anyone who poses as the peer; set its [replicator] \
                        verify_ssl_certificates to true";
         return Err(Setback::stalled("PeersUnverified", message));

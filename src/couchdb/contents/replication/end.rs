@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     couchdb::{
-        client::{Couch, Error, LOGIN_PAUSE, join},
+        client::{Couch, Error, join, login_refused},
         server::{HTTP_PORT, connection},
     },
     engine::{Login, Pass, Peer, Setback, children::fingerprint, random_hex},
@@ -99,11 +99,9 @@ impl End<'_> {
     fn failed(&self, error: Error) -> Setback {
         let side = self.side;
         match error {
-            Error::Refused => {
-                let message =
-                    format!("the {side} refuses the login; put a valid one in the Secret of spec.{side}.credentials");
-                Setback::stalled("LoginRefused", message).retry_after(LOGIN_PAUSE)
-            }
+            Error::Refused => login_refused(format!(
+                "the {side} refuses the login; put a valid one in the Secret of spec.{side}.credentials"
+            )),
             error => Setback::waiting("EndpointUnreachable", format!("the {side} does not answer as CouchDB: {error}")),
         }
     }

@@ -26,7 +26,7 @@ use self::{
     site::Site,
 };
 use super::{Server, cluster::Cluster, names, node::Live, roster};
-use crate::engine::{Pass, Setback};
+use crate::engine::{Pass, Setback, cause};
 
 /// What a step waits for, as a phrase for the status.
 type Awaited = String;
@@ -64,7 +64,7 @@ pub async fn advance(server: &Server<'_>, cluster: &Cluster, pass: &Pass<'_>) ->
             Err(if leader.view.membership.has_quorum() {
                 progress
             } else {
-                Setback { reason: "QuorumLost", ..progress }
+                Setback { reason: cause::QUORUM_LOST, ..progress }
             })
         }
         None if !leader.view.is_open() => outcome.map_err(|awaited| Setback::waiting("Forming", awaited)),
