@@ -4,7 +4,8 @@ use serde_json::json;
 
 use super::{
     Inputs, Object, builder,
-    inputs::{KEY_FILE, KEY_FOLDER, KEY_LIST_FILE, STORAGE_CA_FILE},
+    inputs::STORAGE_CA_FILE,
+    key::{KEY_FILE, KEY_FOLDER, KEY_LIST_FILE},
     path,
 };
 use crate::{

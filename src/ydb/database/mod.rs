@@ -4,6 +4,7 @@ mod build;
 mod health;
 mod home;
 mod inputs;
+mod key;
 mod tenant;
 
 use plimsoll_crds::ydb::{
@@ -46,6 +47,7 @@ fn path(database: &Object) -> String {
 async fn look(database: &Object<'_>, pass: &Pass<'_>) -> Result<(Home, Result<Tenant, Setback>), Setback> {
     pass.yield_to(&upstream::DATABASES).await?;
     pass.claim(&format!("the path {}", path(database)))?;
+    key::check(database, pass).await?;
     let home = Home::find(database, pass).await?;
     home.check(database)?;
     let tenant = Tenant::observe(database, &home, pass).await;
@@ -150,7 +152,7 @@ impl Workload for Database {
             return Ok(());
         }
         tenant::remove(database, &Home::find(database, pass).await?, pass).await?;
-        delete_data(&[], pass).await
+        if key::other_tenant(database, pass).await?.is_some() { Ok(()) } else { delete_data(&[], pass).await }
     }
 
     fn place(database: &Object) -> Place {

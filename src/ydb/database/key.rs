@@ -1,0 +1,71 @@
+//! The key of an encrypted tenant.
+
+use plimsoll_crds::{
+    excerpt,
+    ydb::database::{Encryption, key_secret_name},
+};
+
+use super::{Object, Tenant, path};
+use crate::engine::{Pass, Setback, children::Resource, random_hex};
+
+pub const KEY_LIST_FILE: &str = "key.txt";
+pub const KEY_FOLDER: &str = "/opt/ydb/secrets/database_encryption";
+pub const KEY_FILE: &str = "key";
+/// A generated Secret is named after the object, and its key opens a tenant. This entry says which.
+const PATH_ENTRY: &str = "path";
+
+/// In the text format of Protocol Buffers.
+pub fn list(database: &Object, encryption: &Encryption) -> String {
+    let escape =
+        |byte: u8| if byte.is_ascii_alphanumeric() { char::from(byte).into() } else { format!("\\{byte:03o}") };
+    let pin: String = encryption.pin().bytes().map(escape).collect();
+    // The data records this, and may be picked up by an object of another name.
+    let id = path(database);
+    format!(
+        "Keys {{\n  ContainerPath: \"{KEY_FOLDER}/{KEY_FILE}\"\n  Pin: \"{pin}\"\n  Id: \"{id}\"\n  Version: 1\n}}\n"
+    )
+}
+
+/// A key is generated only before its tenant exists: a new one would not open the data.
+pub async fn ensure(database: &Object<'_>, tenant: &Result<Tenant, Setback>, pass: &Pass<'_>) -> Result<(), Setback> {
+    let (name, path) = (key_secret_name(database.name()), path(database));
+    let exists = || tenant.as_ref().map(Tenant::exists).map_err(Clone::clone);
+    match database.spec.encryption().map(|encryption| &encryption.key) {
+        Some(None) if pass.secret(&name).await?.is_some() => Ok(()),
+        Some(None) if exists()? => {
+            let message = format!(
+                "{path} exists, but its key in Secret {name} does not; restore that, or remove `encryption` if the data is plain"
+            );
+            Err(Setback::rejected("ContradictsData", message))
+        }
+        Some(None) => {
+            pass.create_retained(&name, [(KEY_FILE, random_hex(32)?), (PATH_ENTRY, path)], true).await.map(drop)
+        }
+        Some(Some(key)) if key.name() == name => pass.awaited_secret(&name).await.map(drop),
+        _ if pass.child(Resource::Secret, &name).is_some() && exists()? => {
+            let message = format!("{path} is encrypted with Secret {name}; write `encryption: {{enabled: true}}`");
+            Err(Setback::rejected("ContradictsData", message))
+        }
+        Some(Some(key)) => pass.awaited_secret(key.name()).await.map(drop),
+        None => Ok(()),
+    }
+}
+
+/// The tenant that an earlier object of this name left its key for, unless that is this object's too.
+pub async fn other_tenant(database: &Object<'_>, pass: &Pass<'_>) -> Result<Option<String>, Setback> {
+    let Some(kept) = pass.child(Resource::Secret, &key_secret_name(database.name())) else { return Ok(None) };
+    let secret = pass.secret(&kept.name).await?;
+    let noted = secret.as_ref().and_then(|secret| secret.text(PATH_ENTRY).ok());
+    Ok(noted.filter(|noted| *noted != path(database)).map(excerpt))
+}
+
+/// This object must not take on another tenant's key, which its own deletion could remove.
+pub async fn check(database: &Object<'_>, pass: &Pass<'_>) -> Result<(), Setback> {
+    let Some(other) = other_tenant(database, pass).await? else { return Ok(()) };
+    let message = format!(
+        "Secret {} holds the key of {other}; write that in spec.path, rename this object or, if that data is gone, \
+         delete the Secret",
+        key_secret_name(database.name())
+    );
+    Err(Setback::rejected("ContradictsData", message))
+}
