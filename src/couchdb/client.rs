@@ -29,6 +29,8 @@ pub enum Error {
     Unexpected { method: Method, endpoint: String, status: StatusCode },
     #[error("the reply from /{0} is not CouchDB's")]
     Garbled(String),
+    #[error("{0} is still under way")]
+    Unfinished(&'static str),
 }
 
 /// It is tried again slowly: from CouchDB 3.4, five refusals within five minutes lock the account.

@@ -33,11 +33,11 @@ impl Couch {
     pub(super) async fn discard(&self, path: &[&str], is_ours: fn(&Value) -> bool) -> Result<(), Error> {
         // Deleting a revision brings out the next one that conflicts with it.
         for _ in 0..MOST_CONFLICTS {
-            let Some(stored) = self.find(path).await?.filter(is_ours) else { break };
+            let Some(stored) = self.find(path).await?.filter(is_ours) else { return Ok(()) };
             let revision = stored["_rev"].as_str().unwrap_or_default();
             self.request(Method::DELETE, path).query("rev", revision).send(&[200, 202, 404]).await?;
         }
-        Ok(())
+        Err(Error::Unfinished("the deletion of a document's conflicts"))
     }
 
     /// Frees the disk space of indexes that no design document has any longer.

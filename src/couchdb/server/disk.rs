@@ -79,6 +79,6 @@ impl Couch {
                 return Ok(!is_stored);
             }
         }
-        Err(Error::Unreachable("the write is still under way".into()))
+        Err(Error::Unfinished("a write"))
     }
 }
