@@ -4,6 +4,7 @@ mod build;
 mod health;
 mod home;
 mod inputs;
+mod key;
 mod tenant;
 
 use plimsoll_crds::ydb::{
@@ -16,7 +17,7 @@ use super::{
     SKIP_INITIALIZATION,
     maintenance::{self, Caution},
     nodes::{Builder, Fleet},
-    upstream,
+    skips_initialization, upstream,
 };
 use crate::engine::{
     Assessment, Failure, Pass, Place, Setback, Subject,
@@ -46,6 +47,7 @@ fn path(database: &Object) -> String {
 async fn look(database: &Object<'_>, pass: &Pass<'_>) -> Result<(Home, Result<Tenant, Setback>), Setback> {
     pass.yield_to(&upstream::DATABASES).await?;
     pass.claim(&format!("the path {}", path(database)))?;
+    key::check(database, pass).await?;
     let home = Home::find(database, pass).await?;
     home.check(database)?;
     let tenant = Tenant::observe(database, &home, pass).await;
@@ -106,8 +108,7 @@ impl Workload for Database {
         maintenance::release(&observed.fleet, &tenant.client, pass).await;
         // A tenant that is created with no node to start it stays half made.
         let can_start = database.spec.host().is_some() || observed.inputs.is_some() && !observed.fleet.pods.is_empty();
-        let is_skipped = database.annotation(SKIP_INITIALIZATION) == Some("true");
-        if can_start && !is_skipped && !database.spec.common.is_paused() {
+        if can_start && !skips_initialization(database) && !database.spec.common.is_paused() {
             tenant.advance(database, pass).await?;
         }
         Ok(())
@@ -151,7 +152,7 @@ impl Workload for Database {
             return Ok(());
         }
         tenant::remove(database, &Home::find(database, pass).await?, pass).await?;
-        delete_data(&[], pass).await
+        if key::other_tenant(database, pass).await?.is_some() { Ok(()) } else { delete_data(&[], pass).await }
     }
 
     fn place(database: &Object) -> Place {
