@@ -94,3 +94,19 @@ fn a_path_in_a_message_is_not_taken_for_a_password() {
     let output = run_on("check", format!("{head}\nspec: {{portBindings: {ports}}}"));
     assert_contains(&output.stdout, "is already the name of portBindings[0]");
 }
+
+#[test]
+fn a_compute_nodes_password_digest_and_exporters_headers_are_hidden() {
+    let lines = [
+        "serverConfig: {authority: {users: [{user: '', password: hunter2}]}}",
+        "serverConfig: {mode: {repository: {props: {digest: 'u:hunter2'}}}}",
+        "agentConfig: {plugins: {tracing: {openTelemetry: {props: {otel.exporter.otlp.headers: hunter2, a: []}}}}}",
+    ];
+    let head =
+        "apiVersion: shardingsphere.plimsoll.dev/v1alpha1\nkind: ComputeNode\nmetadata: {name: a}\nspec:\n  bootstrap:";
+    for line in lines {
+        let output = run_on("check", format!("{head}\n    {line}\n"));
+        let text = output.stdout + &output.stderr;
+        assert!(text.contains("Config: {") && !text.contains("hunter2"), "{text}");
+    }
+}

@@ -3,7 +3,7 @@
 use plimsoll_crds::Admission;
 use serde_json::{Value, json};
 
-use crate::{RULES, brief, direct, spec};
+use super::{RULES, brief, direct, spec};
 
 /// In each expected finding, `@` stands for `place`.
 #[track_caller]

@@ -1,11 +1,12 @@
 use serde_json::{Value, json};
 
-use crate::{admit, brief, patch, server};
+use super::{RULES, admit, server};
+use crate::{brief, patch};
 
 #[track_caller]
 fn assert_findings(table: impl IntoIterator<Item = (Value, &'static str)>) {
     for (spec, expected) in table {
-        assert_eq!(brief(&admit(&server(spec.clone()), None)).join(", "), expected, "{spec}");
+        assert_eq!(brief(&admit(&server(spec.clone()), None)), expected, "{spec}");
     }
 }
 
@@ -24,7 +25,7 @@ fn the_patch_adds_what_is_missing_and_nothing_else() {
         add("storage", json!({"size": "10Gi"})),
         add("service", json!({"type": "ClusterIP"})),
     ]);
-    assert_eq!(patch(&object, None), Ok(Some(expected)));
+    assert_eq!(patch(&RULES, &object, None), Ok(Some(expected)));
 }
 
 #[test]
@@ -37,7 +38,7 @@ fn names_must_suit_the_children() {
     ] {
         let mut object = server(json!({}));
         object["metadata"]["name"] = name.into();
-        assert_eq!(brief(&admit(&object, None)).join(", "), expected);
+        assert_eq!(brief(&admit(&object, None)), expected);
     }
 }
 

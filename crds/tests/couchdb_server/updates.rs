@@ -1,10 +1,11 @@
 use plimsoll_crds::Admission;
 use serde_json::{Value, json};
 
-use crate::{RULES, admit, brief, mutate, server, with_objects};
+use super::{RULES, admit, server};
+use crate::{brief, mutate, with_objects};
 
 fn stored(spec: Value) -> Value {
-    mutate(&server(spec), None).unwrap()
+    mutate(&RULES, &server(spec), None).unwrap()
 }
 
 fn stalled(spec: Value, accepted: Option<Value>) -> Value {
@@ -16,7 +17,7 @@ fn stalled(spec: Value, accepted: Option<Value>) -> Value {
 }
 
 fn update(from: &Value, to: Value) -> String {
-    brief(&admit(&server(to), Some(from))).join(", ")
+    brief(&admit(&server(to), Some(from)))
 }
 
 #[test]
@@ -40,7 +41,7 @@ fn what_the_data_depends_on_cannot_change() {
 
 #[test]
 fn a_delete_policy_does_not_outlast_the_manifest_that_asked_for_it() {
-    let mutated = mutate(&server(json!({})), Some(&stored(json!({"deletionPolicy": "Delete"})))).unwrap();
+    let mutated = mutate(&RULES, &server(json!({})), Some(&stored(json!({"deletionPolicy": "Delete"})))).unwrap();
     assert_eq!(mutated["spec"]["deletionPolicy"], "Retain");
 }
 
@@ -72,7 +73,7 @@ fn the_controller_lets_a_new_rule_only_warn_on_a_spec_that_runs() {
 
 #[test]
 fn a_scale_is_an_update_of_the_count() {
-    let scale = |from, count| with_objects(&stored(from), None, |from, _| brief(&RULES.scale(from, count)).join(", "));
+    let scale = |from, count| with_objects(&stored(from), None, |from, _| brief(&RULES.scale(from, count)));
     assert_eq!(scale(json!({}), 3), "");
     assert_eq!(scale(json!({}), 0), "couchdb/nodes-below-one spec.cluster.nodes");
     assert_eq!(scale(json!({"uri": "https://db.example.org"}), 3), "couchdb/not-for-uri spec.cluster.nodes");
@@ -93,6 +94,6 @@ fn shrinking_below_the_known_copies_is_refused_through_both_doors() {
     ] {
         from["status"]["mostCopies"] = json!({"database": "ledger", "copies": 5});
         assert_eq!(update(&from, nodes(to)), expected);
-        assert_eq!(with_objects(&from, None, |from, _| brief(&RULES.scale(from, to)).join(", ")), expected);
+        assert_eq!(with_objects(&from, None, |from, _| brief(&RULES.scale(from, to))), expected);
     }
 }

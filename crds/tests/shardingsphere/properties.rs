@@ -7,7 +7,7 @@ use proptest::{
 };
 use serde_json::{Value, json};
 
-use crate::{check, every_field};
+use super::{check, every_field};
 
 fn pointers(value: &Value, here: &str) -> Vec<String> {
     let members = value.as_object().into_iter().flatten().map(|(key, member)| (key.clone(), member));

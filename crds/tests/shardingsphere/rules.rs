@@ -3,7 +3,7 @@
 use plimsoll_crds::{Admission, Kind, shardingsphere::ComputeNode};
 use serde_json::{Value, json};
 
-use crate::{RULES, check, edited, every_field, verdict};
+use super::{RULES, check, edited, every_field, verdict};
 
 #[track_caller]
 fn each_draws(cases: &[(&str, Value, &str)]) {

@@ -1,7 +1,7 @@
 use plimsoll_crds::{Kind, shardingsphere::ComputeNode};
 use serde_json::{Value, json, value::to_raw_value};
 
-use crate::{RULES, check, edited, every_field, verdict};
+use super::{RULES, check, edited, every_field, verdict};
 
 const PASSWORD: &str = "~config/authority/users/0/password";
 
