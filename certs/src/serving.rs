@@ -34,11 +34,7 @@ impl ServingCertificate {
         Ok(builder.with_safe_default_protocol_versions()?.with_no_client_auth().with_cert_resolver(self))
     }
 
-    /// Whether the API server has been told to trust a certificate that is served.
-    pub fn is_trusted(&self) -> bool {
-        *self.trusted.borrow()
-    }
-
+    /// Waits until the API server has been told to trust a certificate that is served.
     pub async fn trusted(&self) {
         // The sender lives as long as `self`, so the wait cannot fail.
         let _ = self.trusted.subscribe().wait_for(|trusted| *trusted).await;

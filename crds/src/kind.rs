@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    Defaults, Findings,
+    Access, Defaults, Findings, Use,
     common::Interval,
     shardingsphere::{ComputeNode, LOGBACK_ANNOTATION},
 };
@@ -99,6 +99,20 @@ pub struct Column {
     pub wide: bool,
 }
 
+impl Column {
+    pub(crate) const fn text(name: &'static str, json_path: &'static str) -> Self {
+        Self { name, json_type: "string", json_path, wide: false }
+    }
+
+    pub(crate) const fn number(name: &'static str, json_path: &'static str) -> Self {
+        Self { json_type: "integer", ..Self::text(name, json_path) }
+    }
+
+    pub(crate) const fn wide(self) -> Self {
+        Self { wide: true, ..self }
+    }
+}
+
 /// Where `/scale` finds its values.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Scale {
@@ -106,23 +120,4 @@ pub struct Scale {
     pub spec_replicas: &'static [&'static str],
     pub status_replicas: &'static str,
     pub status_selector: &'static str,
-}
-
-/// A permission on a core resource in the object's namespace, and the field that calls for it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Access {
-    pub verb: &'static str,
-    pub resource: &'static str,
-    pub name: Option<String>,
-    pub field: crate::FieldPath,
-    /// How to do without the permission.
-    pub alternative: &'static str,
-}
-
-/// The permission `use` on one of Plimsoll's objects, which stands for the data kept under its name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Use {
-    pub about: &'static About,
-    pub name: String,
-    pub field: crate::FieldPath,
 }

@@ -3,6 +3,7 @@
 //! A kind implements [`Kind`] on its spec. [`RuleBook`] then gives the webhooks, the command line and
 //! the controller one verdict on it, and [`schema`] derives its CustomResourceDefinition.
 
+mod access;
 pub mod ceph;
 pub mod common;
 pub mod couchdb;
@@ -23,10 +24,11 @@ mod stray_keys;
 mod structure;
 pub mod ydb;
 
+pub use access::{Access, Use};
 pub use defaults::Defaults;
 pub use envelope::{Envelope, namespace_fault};
 pub use finding::{Finding, Findings, Rule, Severity, excerpt, nearest, quoted};
-pub use kind::{About, Access, Column, Kind, Scale, Use, VERSION};
+pub use kind::{About, Column, Kind, Scale, VERSION};
 pub use object::{Metadata, Object};
 pub use path::{At, FieldPath, Segment};
 pub use rule_book::{Admission, Checked, RuleBook, Verdict};

@@ -19,11 +19,12 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for MappingOnly<D> {
 
 #[cfg(test)]
 mod tests {
-    use crate::common::Reference;
+    use crate::{common::Reference, shardingsphere::Selector};
 
     #[test]
     fn a_list_is_not_read_as_a_mapping() {
         assert!(serde_json::from_str::<Reference>(r#"{"name": "a", "namespace": "b"}"#).is_ok());
         assert!(serde_json::from_str::<Reference>(r#"["a", "b"]"#).is_err());
+        assert!(serde_json::from_str::<Selector>(r#"[[], {"a": "b"}]"#).is_err());
     }
 }

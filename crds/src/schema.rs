@@ -149,10 +149,9 @@ pub fn custom_resource_definition(rules: &dyn Admission) -> Value {
 }
 
 fn printer_columns(about: &About) -> Vec<Value> {
-    let column = |name, json_type, json_path| Column { name, json_type, json_path, wide: false };
-    let ready = column("Ready", "string", r#".status.conditions[?(@.type=="Ready")].status"#);
-    let status = column("Status", "string", r#".status.conditions[?(@.type=="Ready")].message"#);
-    let age = column("Age", "date", ".metadata.creationTimestamp");
+    let ready = Column::text("Ready", r#".status.conditions[?(@.type=="Ready")].status"#);
+    let status = Column::text("Status", r#".status.conditions[?(@.type=="Ready")].message"#);
+    let age = Column { json_type: "date", ..Column::text("Age", ".metadata.creationTimestamp") };
     std::iter::once(&ready)
         .chain(about.columns)
         .chain([&status, &age])

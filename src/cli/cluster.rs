@@ -1,4 +1,4 @@
-//! The flags of the commands that reach one CouchDBServer.
+//! The flags that name a cluster, and a CouchDBServer in it.
 
 use std::path::PathBuf;
 
@@ -29,6 +29,7 @@ pub struct Cluster {
 
 impl Cluster {
     pub async fn connect(&self) -> anyhow::Result<Client> {
+        let _ = plimsoll_certs::crypto_provider().install_default();
         let options = KubeConfigOptions { context: self.context.clone(), ..KubeConfigOptions::default() };
         let mut config = match &self.kubeconfig {
             Some(path) => Config::from_custom_kubeconfig(Kubeconfig::read_from(path)?, &options).await?,
@@ -57,7 +58,6 @@ pub struct Server {
 
 impl Server {
     pub fn with_session<T>(&self, work: impl AsyncFnOnce(&Session) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        let _ = plimsoll_certs::crypto_provider().install_default();
         // The connections get a thread of their own, since the work waits for the disk.
         tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?.block_on(async {
             let client = self.cluster.connect().await?;

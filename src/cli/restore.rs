@@ -26,15 +26,8 @@ pub struct Restore {
     /// Only this database. May be repeated
     #[arg(long = "database", value_name = "NAME")]
     databases: Vec<String>,
-    /// Add the backup's revisions to databases that already have documents
-    #[arg(long)]
-    merge: bool,
-    /// Also restore _replicator, whose jobs start at once
-    #[arg(long)]
-    with_replications: bool,
-    /// Leave out design documents that have a validator, which would judge what a later restore adds
-    #[arg(long)]
-    hold_validators: bool,
+    #[command(flatten)]
+    options: Options,
     /// Check every file of the backup, and stop
     #[arg(long)]
     verify_only: bool,
@@ -47,9 +40,8 @@ impl Restore {
         if self.verify_only {
             return Ok(ExitCode::SUCCESS);
         }
-        let Self { merge, with_replications, hold_validators, .. } = self;
-        let options = Options { merge, with_replications, hold_validators };
-        let outcome = self.server.with_session(async |session| backup::restore(session, &verified, options).await)?;
+        let outcome =
+            self.server.with_session(async |session| backup::restore(session, &verified, self.options).await)?;
         writeln!(stdout(), "{}", outcome.summary)?;
         Ok(if outcome.is_complete { ExitCode::SUCCESS } else { REFUSED.into() })
     }

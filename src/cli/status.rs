@@ -58,7 +58,6 @@ enum Output {
 
 impl Status {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let _ = plimsoll_certs::crypto_provider().install_default();
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(self.show())?;
         Ok(ExitCode::SUCCESS)
     }

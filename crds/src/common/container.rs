@@ -6,9 +6,9 @@ use k8s_openapi::api::core::v1::{Container, EnvFromSource, Lifecycle, Probe, Vol
 use serde_json::json;
 
 use super::{
-    Resources,
+    PULL_POLICIES, Resources,
     env::{is_variable_name, validate_env},
-    names,
+    names, non_empty,
     probe::{Purpose, has_handler, validate_port_name, validate_port_number, validate_probe},
     rules::*,
     security_context::validate_security_context,
@@ -31,11 +31,11 @@ pub struct Volumes {
 pub fn validate_init_container(container: &Container, volumes: &Volumes, at: At, findings: &mut Findings) {
     validate_image(container.image.as_deref().unwrap_or_default(), "busybox:1.37", at.key("image"), findings);
     let choices: [(_, _, &[_]); 2] = [
-        ("imagePullPolicy", &container.image_pull_policy, &["Always", "IfNotPresent", "Never"]),
+        ("imagePullPolicy", &container.image_pull_policy, PULL_POLICIES),
         ("terminationMessagePolicy", &container.termination_message_policy, &["File", "FallbackToLogsOnError"]),
     ];
     for (field, given, choices) in choices {
-        optional_choice(given.as_deref().filter(|given| !given.is_empty()), choices, at.key(field), findings);
+        optional_choice(non_empty(given), choices, at.key(field), findings);
     }
     validate_env(container.env.as_deref().unwrap_or_default(), &[], at.key("env"), findings);
     for (index, source) in container.env_from.iter().flatten().enumerate() {
@@ -88,7 +88,7 @@ fn validate_ports(container: &Container, list: At, findings: &mut Findings) {
         let protocol = port.protocol.as_deref().unwrap_or("TCP");
         validate_choice(protocol, &["TCP", "UDP", "SCTP"], at.key("protocol"), findings);
         refuse_if(!numbers.insert((port.container_port, protocol)), "this port is listed twice", at, findings);
-        if let Some(name) = port.name.as_deref().filter(|name| !name.is_empty()) {
+        if let Some(name) = non_empty(&port.name) {
             validate_port_name(name, at.key("name"), findings);
             refuse_if(!names.insert(name), "an earlier port has this name", at.key("name"), findings);
         }

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use k8s_openapi::api::core::v1::{EnvVar, EnvVarSource, ObjectFieldSelector, ResourceFieldSelector};
 
-use super::{Quantity, names, rules::*, validate_choice};
+use super::{Quantity, names, non_empty, rules::*, validate_choice};
 use crate::{Access, At, Findings, finding::quoted};
 
 crate::declare_rules! {
@@ -123,7 +123,7 @@ fn validate_source(source: &EnvVarSource, at: At, findings: &mut Findings) {
 }
 
 fn validate_pod_field(field: &ObjectFieldSelector, at: At, findings: &mut Findings) {
-    if let Some(version) = field.api_version.as_deref().filter(|version| !version.is_empty()) {
+    if let Some(version) = non_empty(&field.api_version) {
         validate_choice(version, &["v1"], at.key("apiVersion"), findings);
     }
     let at = at.key("fieldPath");

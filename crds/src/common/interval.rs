@@ -25,9 +25,14 @@ impl Default for Interval {
 impl Interval {
     /// `None` if the text is no duration in range.
     pub fn duration(&self) -> Option<Duration> {
-        let range = Duration::from_secs(1)..=Duration::from_hours(24);
-        humantime::parse_duration(&self.0).ok().filter(|duration| range.contains(duration))
+        parse_duration(&self.0)
     }
+}
+
+/// A duration from 1s to 24h.
+pub(crate) fn parse_duration(text: &str) -> Option<Duration> {
+    let range = Duration::from_secs(1)..=Duration::from_hours(24);
+    humantime::parse_duration(text).ok().filter(|duration| range.contains(duration))
 }
 
 pub(crate) fn validate_interval(interval: Option<&Interval>, findings: &mut Findings) {
@@ -36,3 +41,17 @@ pub(crate) fn validate_interval(interval: Option<&Interval>, findings: &mut Find
         findings.add(INTERVAL_INVALID, At::SPEC.key("interval"), message, "write one such as 30s, 5m or 1h");
     }
 }
+
+/// The two methods of [`crate::Kind`] that read `interval` and `suspend`.
+macro_rules! timing {
+    () => {
+        fn interval(&self) -> Option<&crate::common::Interval> {
+            self.interval.as_ref()
+        }
+
+        fn is_suspended(&self) -> bool {
+            self.suspend.is_some_and(|suspend| suspend.0)
+        }
+    };
+}
+pub(crate) use timing;

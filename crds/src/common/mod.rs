@@ -25,8 +25,8 @@ pub use address::{is_link_local, validate_url};
 pub use choice::{DeletionPolicy, validate_choice, validate_unchanged};
 pub use credentials::{Credentials, Reference, validate_no_namespace};
 pub use image::validate_image;
-pub(crate) use interval::validate_interval;
 pub use interval::{Interval, Suspend};
+pub(crate) use interval::{parse_duration, timing, validate_interval};
 pub use pod_template::PodTemplate;
 pub use quantity::Quantity;
 pub use resources::Resources;
@@ -36,6 +36,13 @@ pub use storage::Storage;
 pub use table::Table;
 
 pub type StringMap = std::collections::BTreeMap<String, String>;
+
+pub(crate) const PULL_POLICIES: &[&str] = &["Always", "IfNotPresent", "Never"];
+
+/// As in Go, empty text is the same as none.
+pub(crate) fn non_empty(text: &Option<String>) -> Option<&str> {
+    text.as_deref().filter(|text| !text.is_empty())
+}
 
 /// Declares a part of a spec. Every field is optional, so that the rules, and not the parser, say what is missing.
 macro_rules! spec_struct {

@@ -1,6 +1,6 @@
 use k8s_openapi::api::core::v1::{Affinity, Toleration, TopologySpreadConstraint};
 
-use super::{Reference, StringMap, names, scheduling, spec_struct, validate_choice};
+use super::{PULL_POLICIES, Reference, StringMap, names, non_empty, scheduling, spec_struct, validate_choice};
 use crate::{Access, At, Findings};
 
 spec_struct! {
@@ -53,7 +53,7 @@ impl PodTemplate {
             secret.validate("a Secret in this namespace", at.key("imagePullSecrets").index(index), findings);
         }
         if let Some(policy) = &self.image_pull_policy {
-            validate_choice(policy, &["Always", "IfNotPresent", "Never"], at.key("imagePullPolicy"), findings);
+            validate_choice(policy, PULL_POLICIES, at.key("imagePullPolicy"), findings);
         }
         for (field, name) in self.named_objects() {
             names::validate_object_name(name, at.key(field), findings);
@@ -82,7 +82,7 @@ impl PodTemplate {
             ("serviceAccountName", &self.service_account_name),
         ]
         .into_iter()
-        .filter_map(|(field, name)| Some((field, name.as_deref().filter(|name| !name.is_empty())?)))
+        .filter_map(|(field, name)| Some((field, non_empty(name)?)))
     }
 
     pub fn access(&self, at: At, access: &mut Vec<Access>) {

@@ -5,7 +5,7 @@ use k8s_openapi::{
     apimachinery::pkg::util::intstr::IntOrString,
 };
 
-use super::{names, rules::*, validate_choice};
+use super::{names, non_empty, rules::*, validate_choice};
 use crate::{At, Findings, finding::quoted};
 
 crate::declare_rules! {
@@ -93,7 +93,7 @@ fn validate_timing(probe: &Probe, purpose: Purpose, at: At, findings: &mut Findi
 
 fn validate_request(request: &HTTPGetAction, at: At, findings: &mut Findings) {
     validate_target(&request.port, at.key("port"), findings);
-    if let Some(scheme) = request.scheme.as_deref().filter(|scheme| !scheme.is_empty()) {
+    if let Some(scheme) = non_empty(&request.scheme) {
         validate_choice(scheme, &["HTTP", "HTTPS"], at.key("scheme"), findings);
     }
     for (index, header) in request.http_headers.iter().flatten().enumerate() {

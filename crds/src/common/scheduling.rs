@@ -10,7 +10,7 @@ use k8s_openapi::{
     apimachinery::pkg::apis::meta::v1::{LabelSelector, LabelSelectorRequirement},
 };
 
-use super::{names, rules::*, validate_choice};
+use super::{names, non_empty, rules::*, validate_choice};
 use crate::{At, Findings, finding::quoted};
 
 const REQUIRED_TERMS: &str = "requiredDuringSchedulingIgnoredDuringExecution";
@@ -20,11 +20,6 @@ const LABEL_OPERATORS: &[&str] = &["In", "NotIn", "Exists", "DoesNotExist"];
 
 fn each<T>(items: Option<&Vec<T>>, at: At, mut check: impl FnMut(&T, At)) {
     items.into_iter().flatten().enumerate().for_each(|(index, item)| check(item, at.index(index)));
-}
-
-/// As in Go, empty text is the same as none.
-fn given(text: &Option<String>) -> Option<&str> {
-    text.as_deref().filter(|text| !text.is_empty())
 }
 
 pub(crate) fn validate_affinity(affinity: &Affinity, at: At, findings: &mut Findings) {
@@ -180,9 +175,9 @@ fn validate_label_keys(
 }
 
 pub(crate) fn validate_toleration(toleration: &Toleration, at: At, findings: &mut Findings) {
-    let operator = given(&toleration.operator).unwrap_or("Equal");
+    let operator = non_empty(&toleration.operator).unwrap_or("Equal");
     validate_choice(operator, &["Equal", "Exists"], at.key("operator"), findings);
-    match given(&toleration.key) {
+    match non_empty(&toleration.key) {
         Some(key) => names::validate_label_key(key, at.key("key"), findings),
         None if operator == "Equal" => {
             let help = "give a key, or write Exists to tolerate every taint";
@@ -190,14 +185,14 @@ pub(crate) fn validate_toleration(toleration: &Toleration, at: At, findings: &mu
         }
         None => {}
     }
-    match given(&toleration.value) {
+    match non_empty(&toleration.value) {
         Some(_) if operator == "Exists" => {
             findings.add(SCHEDULING_INVALID, at.key("value"), "Exists takes no value", "remove it, or write Equal");
         }
         Some(value) => names::validate_label_value(value, at.key("value"), findings),
         None => {}
     }
-    let effect = given(&toleration.effect);
+    let effect = non_empty(&toleration.effect);
     if let Some(effect) = effect {
         validate_choice(effect, &["NoSchedule", "PreferNoSchedule", "NoExecute"], at.key("effect"), findings);
     }

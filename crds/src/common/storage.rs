@@ -1,4 +1,4 @@
-use super::{Quantity, Scalar, names, rules::*, spec_struct, validate_unchanged};
+use super::{Quantity, Scalar, names, non_empty, rules::*, spec_struct, validate_unchanged};
 use crate::{At, Defaults, Findings, finding::excerpt};
 
 spec_struct! {
@@ -24,7 +24,7 @@ impl Storage {
             Quantity::validate_size(size, at.key("size"), findings);
         }
         // An empty class asks for a volume that has none.
-        if let Some(class) = self.storage_class_name.as_deref().filter(|class| !class.is_empty()) {
+        if let Some(class) = non_empty(&self.storage_class_name) {
             names::validate_object_name(class, at.key("storageClassName"), findings);
         }
     }

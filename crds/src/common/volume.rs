@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Quantity, Scalar, names, rules::*, spec_struct, validate_choice};
+use super::{Quantity, Scalar, names, non_empty, rules::*, spec_struct, validate_choice};
 use crate::{Access, At, Findings, finding::quoted};
 
 crate::declare_rules! {
@@ -169,7 +169,7 @@ impl VolumeSource {
         }
         if let Some(EmptyDir { medium, size_limit }) = &self.empty_dir {
             let at = at.key("emptyDir");
-            if let Some(medium) = medium.as_deref().filter(|medium| !medium.is_empty()) {
+            if let Some(medium) = non_empty(medium) {
                 validate_choice(medium, &["Memory"], at.key("medium"), findings);
             }
             if let Some(limit) = size_limit {
@@ -235,7 +235,7 @@ impl HostPath {
             }
             Some(_) => {}
         }
-        if let Some(given) = self.r#type.as_deref().filter(|given| !given.is_empty()) {
+        if let Some(given) = non_empty(&self.r#type) {
             validate_choice(given, HOST_PATH_TYPES, at.key("type"), findings);
         }
     }

@@ -30,7 +30,7 @@ pub use version::Version;
 
 use crate::{
     About, Access, At, Column, Defaults, Findings, Kind, Scale,
-    common::{Interval, env::env_access},
+    common::{env::env_access, timing},
 };
 
 pub const DEFAULT_VERSION: &str = "5.5.2";
@@ -62,16 +62,11 @@ impl Kind for ComputeNode {
         upstream_api_versions: &["shardingsphere.apache.org/v1alpha1"],
         short_names: &[],
         columns: &[
-            Column { name: "Pods", json_type: "string", json_path: ".status.ready", wide: false },
-            Column { name: "Version", json_type: "string", json_path: ".spec.serverVersion", wide: true },
-            Column { name: "Phase", json_type: "string", json_path: ".status.phase", wide: true },
-            Column {
-                name: "Cluster-IP",
-                json_type: "string",
-                json_path: ".status.loadBalancer.clusterIP",
-                wide: false,
-            },
-            Column { name: "Port", json_type: "integer", json_path: ".spec.portBindings[0].servicePort", wide: false },
+            Column::text("Pods", ".status.ready"),
+            Column::text("Version", ".spec.serverVersion").wide(),
+            Column::text("Phase", ".status.phase").wide(),
+            Column::text("Cluster-IP", ".status.loadBalancer.clusterIP"),
+            Column::number("Port", ".spec.portBindings[0].servicePort"),
         ],
         scale: Some(Scale {
             spec_replicas: &["replicas"],
@@ -132,11 +127,5 @@ impl Kind for ComputeNode {
         users.filter_map(|user| user.password.as_mut()).for_each(|password| *password = REDACTED.into());
     }
 
-    fn interval(&self) -> Option<&Interval> {
-        self.interval.as_ref()
-    }
-
-    fn is_suspended(&self) -> bool {
-        self.suspend.is_some_and(|suspend| suspend.0)
-    }
+    timing!();
 }

@@ -9,6 +9,7 @@ use super::{CDC_PORT, ComputeNode, agent::PROMETHEUS, props, rules::*};
 use crate::{
     At, Findings,
     common::{
+        non_empty,
         probe::{validate_port_name, validate_port_number},
         rules::{NAME_INVALID, OUT_OF_RANGE, REQUIRED},
         spec_struct, validate_choice,
@@ -52,11 +53,11 @@ impl PortBinding {
         self.given_name().unwrap_or(SQL_PORT_NAME)
     }
 
-    /// As in Go, empty text and zero are the same as no value.
     fn given_name(&self) -> Option<&str> {
-        self.name.as_deref().filter(|name| !name.is_empty())
+        non_empty(&self.name)
     }
 
+    /// As in Go, zero is the same as no value.
     pub fn node_port(&self) -> Option<i64> {
         self.node_port.filter(|port| *port != 0)
     }
@@ -108,7 +109,7 @@ fn validate_binding(binding: &PortBinding, spec: &ComputeNode, at: At, findings:
             None => findings.add(REQUIRED, at.key(field), "no port is given", "write one, such as 3307"),
         }
     }
-    if let Some(protocol) = binding.protocol.as_deref().filter(|protocol| !protocol.is_empty()) {
+    if let Some(protocol) = non_empty(&binding.protocol) {
         validate_choice(protocol, &["TCP"], at.key("protocol"), findings);
     }
     match binding.host_ip.as_deref() {

@@ -11,22 +11,21 @@ use crate::{
         names::{self, INSTANCE_LABEL, MANAGED_BY_LABEL, NAME_LABEL},
         rules::{KEY_RESERVED, REQUIRED},
         scheduling::validate_label_tests,
+        spec_struct,
     },
     quoted,
 };
 
 pub(super) const SELECTOR: At = At::Key(&At::SPEC, "selector");
 
-#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize, serde::Serialize, schemars::JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Selector {
-    /// Tests that those labels must pass, as in a Deployment's selector.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub match_expressions: Option<Vec<LabelSelectorRequirement>>,
-    /// Labels for the pods.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(with = "Option<StringMap>")]
-    pub match_labels: Option<Table<CompactString>>,
+spec_struct! {
+    pub struct Selector {
+        /// Tests that those labels must pass, as in a Deployment's selector.
+        pub match_expressions: Vec<LabelSelectorRequirement>,
+        /// Labels for the pods.
+        #[schemars(with = "Option<StringMap>")]
+        pub match_labels: Table<CompactString>,
+    }
 }
 
 fn own_labels(name: &str) -> Table<CompactString> {

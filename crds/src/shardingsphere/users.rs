@@ -184,7 +184,6 @@ pub(super) fn access(users: &[User], access: &mut Vec<Access>) {
         access.extend(Access::read_secret(name, USERS.index(index).key("passwordFrom").key("name")));
     }
     if users.is_empty() {
-        let (field, alternative) = (USERS.to_path(), "list the users, so that no password is generated");
-        access.push(Access { verb: "create", resource: "secrets", name: None, field, alternative });
+        access.push(Access::create_secrets(USERS, "list the users, so that no password is generated"));
     }
 }

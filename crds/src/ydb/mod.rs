@@ -14,6 +14,8 @@ pub use pods::{CaContainer, Image, Placement, Volume};
 pub use services::{SecretKey, Service, Services, Tls};
 pub use storage::Storage;
 
+use crate::common::non_empty;
+
 const SYSTEM: &str = "ydb";
 const GROUP: &str = "ydb.plimsoll.dev";
 const UPSTREAM: &[&str] = &["ydb.tech/v1alpha1"];
@@ -53,9 +55,4 @@ use joined_struct;
 
 fn items<T>(list: &Option<Vec<T>>) -> impl Iterator<Item = (usize, &T)> {
     list.iter().flatten().enumerate()
-}
-
-/// As in Go, empty text is the same as none.
-fn given(text: &Option<String>) -> Option<&str> {
-    text.as_deref().filter(|text| !text.is_empty())
 }

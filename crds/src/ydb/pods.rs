@@ -2,7 +2,7 @@
 
 use k8s_openapi::api::core::v1::{Affinity, Toleration, TopologySpreadConstraint};
 
-use super::{COMPONENT_LABEL, SET_LABEL, given, items, joined_struct, rules::UNSUPPORTED};
+use super::{COMPONENT_LABEL, SET_LABEL, items, joined_struct, non_empty, rules::UNSUPPORTED};
 use crate::{
     At, Findings,
     common::{Resources, Scalar, StringMap, names, rules::OUT_OF_RANGE, scheduling, spec_struct, volume::VolumeSource},
@@ -101,7 +101,7 @@ impl Placement {
         if let Some(constraints) = &self.topology_spread_constraints {
             scheduling::validate_spread(constraints, at.key("topologySpreadConstraints"), findings);
         }
-        if let Some(class) = given(&self.priority_class_name) {
+        if let Some(class) = non_empty(&self.priority_class_name) {
             names::validate_object_name(class, at.key("priorityClassName"), findings);
         }
         if let Some(seconds @ ..0) = self.termination_grace_period_seconds {

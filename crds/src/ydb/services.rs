@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{INTERCONNECT_PORT, STATUS_PORT, given, items, joined_struct, pods, rules::*};
+use super::{INTERCONNECT_PORT, STATUS_PORT, items, joined_struct, non_empty, pods, rules::*};
 use crate::{
     Access, At, Findings,
     common::{
@@ -98,7 +98,7 @@ impl SecretKey {
 
     pub(super) fn validate(&self, at: At, findings: &mut Findings) {
         names::validate_required_name(self.name.as_deref(), "a Secret in this namespace", at.key("name"), findings);
-        match given(&self.key) {
+        match non_empty(&self.key) {
             Some(key) => names::validate_secret_key(key, at.key("key"), findings),
             None => findings.add(REQUIRED, at.key("key"), "no key is given", "name one of the Secret's keys"),
         }
@@ -183,7 +183,7 @@ impl Services {
     }
 
     pub fn external_host(&self) -> Option<&str> {
-        given(&self.grpc.as_ref()?.external_host)
+        non_empty(&self.grpc.as_ref()?.external_host)
     }
 
     pub fn external_port(&self) -> Option<i64> {

@@ -17,11 +17,17 @@ use super::{
     server::patiently,
 };
 
+#[derive(Clone, Copy, clap::Args)]
 pub struct Options {
-    /// Whether a database may hold documents that this backup did not put there.
-    pub merge: bool,
-    pub with_replications: bool,
-    pub hold_validators: bool,
+    /// Add the backup's revisions to databases that already have documents
+    #[arg(long)]
+    merge: bool,
+    /// Also restore _replicator, whose jobs start at once
+    #[arg(long)]
+    with_replications: bool,
+    /// Leave out design documents that have a validator, which would judge what a later restore adds
+    #[arg(long)]
+    hold_validators: bool,
 }
 
 pub struct Outcome {

@@ -16,7 +16,7 @@ pub use spec::*;
 use crate::{
     About, Access, At, Column, Defaults, Findings, Kind, Scale,
     ceph::rules::*,
-    common::{Interval, names, rules::*},
+    common::{Interval, names, non_empty, rules::*, timing},
     finding::quoted,
 };
 
@@ -43,10 +43,10 @@ impl Kind for CephNFS {
         upstream_api_versions: &["ceph.rook.io/v1"],
         short_names: &[],
         columns: &[
-            Column { name: "Phase", json_type: "string", json_path: ".status.phase", wide: true },
-            Column { name: "Servers", json_type: "string", json_path: ".status.ready", wide: false },
-            Column { name: "Exports", json_type: "string", json_path: ".status.exports", wide: false },
-            Column { name: "Version", json_type: "string", json_path: ".status.version", wide: false },
+            Column::text("Phase", ".status.phase").wide(),
+            Column::text("Servers", ".status.ready"),
+            Column::text("Exports", ".status.exports"),
+            Column::text("Version", ".status.version"),
         ],
         scale: Some(Scale {
             spec_replicas: &["server", "active"],
@@ -109,13 +109,7 @@ impl Kind for CephNFS {
         self.server().active
     }
 
-    fn interval(&self) -> Option<&Interval> {
-        self.interval.as_ref()
-    }
-
-    fn is_suspended(&self) -> bool {
-        self.suspend.is_some_and(|suspend| suspend.0)
-    }
+    timing!();
 }
 
 fn validate_name(name: &str, findings: &mut Findings) {
@@ -135,11 +129,6 @@ fn validate_rados(rados: &Rados, name: &str, findings: &mut Findings) {
             findings.add(RADOS_RETIRED, At::SPEC.key("rados").key(field), message, "remove it");
         }
     }
-}
-
-/// As in Go, empty text is the same as none.
-fn non_empty(text: &Option<String>) -> Option<&str> {
-    text.as_deref().filter(|text| !text.is_empty())
 }
 
 fn validate_count(count: usize, most: usize, at: At, findings: &mut Findings) {

@@ -1,6 +1,6 @@
-use super::{NAME, SERVER_REF, about, column, name_of, names, rules::*, timing};
+use super::{NAME, SERVER_REF, about, name_of, names, rules::*, timing};
 use crate::{
-    About, Access, At, Defaults, Findings, Kind, Use,
+    About, Access, At, Column, Defaults, Findings, Kind, Use,
     common::{DeletionPolicy, Interval, Reference, Suspend, rules::OUT_OF_RANGE, spec_struct, validate_unchanged},
 };
 
@@ -95,8 +95,8 @@ impl Kind for CouchDBDatabase {
         &[
             super::SERVER_COLUMN,
             super::NAME_COLUMN,
-            column("Shards", "integer", ".status.shards"),
-            column("Replicas", "integer", ".status.replicas"),
+            Column::number("Shards", ".status.shards"),
+            Column::number("Replicas", ".status.replicas"),
         ],
     );
 

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
-use super::{DATABASE_REF, NAME, about, column, javascript, name_of, names, rules::*, timing};
+use super::{DATABASE_REF, NAME, about, javascript, name_of, names, rules::*, timing};
 use crate::{
-    About, Access, At, Defaults, Findings, Kind, Use,
+    About, Access, At, Column, Defaults, Findings, Kind, Use,
     common::{Interval, Reference, StringMap, Suspend, rules::REQUIRED, spec_struct},
     finding::{nearest, quoted},
 };
@@ -94,11 +94,7 @@ impl Kind for CouchDBDesignDoc {
         "CouchDBDesignDoc",
         "couchdbdesigndocs",
         &["couchddoc"],
-        &[
-            super::DATABASE_COLUMN,
-            super::NAME_COLUMN,
-            crate::Column { wide: true, ..column("Revision", "string", ".status.revision") },
-        ],
+        &[super::DATABASE_COLUMN, super::NAME_COLUMN, Column::text("Revision", ".status.revision").wide()],
     );
 
     type Facts = DesignDocFacts;

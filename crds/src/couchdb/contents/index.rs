@@ -2,9 +2,9 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::{DATABASE_REF, NAME, Selector, about, column, name_of, names, rules::INDEX_FIELD_INVALID, timing};
+use super::{DATABASE_REF, NAME, Selector, about, name_of, names, rules::INDEX_FIELD_INVALID, timing};
 use crate::{
-    About, Access, At, Defaults, Findings, Kind, Use,
+    About, Access, At, Column, Defaults, Findings, Kind, Use,
     common::{Interval, Reference, Scalar, Suspend, spec_struct},
     finding::quoted,
 };
@@ -88,7 +88,7 @@ impl Kind for CouchDBIndex {
         "CouchDBIndex",
         "couchdbindexes",
         &["couchindex"],
-        &[super::DATABASE_COLUMN, super::NAME_COLUMN, column("Design doc", "string", ".status.designDoc")],
+        &[super::DATABASE_COLUMN, super::NAME_COLUMN, Column::text("Design doc", ".status.designDoc")],
     );
 
     type Facts = IndexFacts;

@@ -20,20 +20,16 @@ pub use user::{CouchDBUser, UserFacts, connection_secret_name};
 
 use crate::{
     About, At, Column, Findings, Use,
-    common::{Reference, rules::REQUIRED, validate_unchanged},
+    common::{Reference, rules::REQUIRED, timing, validate_unchanged},
 };
 
 const SERVER_REF: At = At::Key(&At::SPEC, "serverRef");
 const DATABASE_REF: At = At::Key(&At::SPEC, "databaseRef");
 const NAME: At = At::Key(&At::SPEC, "name");
 
-const SERVER_COLUMN: Column = column("Server", "string", ".spec.serverRef.name");
-const DATABASE_COLUMN: Column = column("Database", "string", ".spec.databaseRef.name");
-const NAME_COLUMN: Column = Column { wide: true, ..column("In CouchDB", "string", ".spec.name") };
-
-const fn column(name: &'static str, json_type: &'static str, json_path: &'static str) -> Column {
-    Column { name, json_type, json_path, wide: false }
-}
+const SERVER_COLUMN: Column = Column::text("Server", ".spec.serverRef.name");
+const DATABASE_COLUMN: Column = Column::text("Database", ".spec.databaseRef.name");
+const NAME_COLUMN: Column = Column::text("In CouchDB", ".spec.name").wide();
 
 const fn about(
     kind: &'static str,
@@ -67,17 +63,3 @@ fn validate_parent(reference: &Option<Reference>, kind: &str, at: At, findings: 
 fn validate_same_parent(given: &str, before: &str, at: At, findings: &mut Findings) {
     validate_unchanged(Some(given), Some(before), "what exists there would be left behind", at.key("name"), findings);
 }
-
-/// The two methods of [`crate::Kind`] that read `interval` and `suspend`.
-macro_rules! timing {
-    () => {
-        fn interval(&self) -> Option<&crate::common::Interval> {
-            self.interval.as_ref()
-        }
-
-        fn is_suspended(&self) -> bool {
-            self.suspend.is_some_and(|suspend| suspend.0)
-        }
-    };
-}
-use timing;

@@ -1,8 +1,8 @@
 use url::{Host, Url};
 
-use super::{SERVER_REF, Selector, about, column, name_of, rules::*, timing};
+use super::{SERVER_REF, Selector, about, name_of, rules::*, timing};
 use crate::{
-    About, Access, At, Defaults, Findings, Kind, Use,
+    About, Access, At, Column, Defaults, Findings, Kind, Use,
     common::{Credentials, Interval, Reference, Suspend, rules::REQUIRED, spec_struct, validate_url},
 };
 
@@ -128,9 +128,9 @@ impl Kind for CouchDBReplication {
         &["couchreplication"],
         &[
             super::SERVER_COLUMN,
-            column("State", "string", ".status.state"),
-            column("Written", "integer", ".status.docsWritten"),
-            column("Pending", "integer", ".status.changesPending"),
+            Column::text("State", ".status.state"),
+            Column::number("Written", ".status.docsWritten"),
+            Column::number("Pending", ".status.changesPending"),
         ],
     );
 

@@ -1,6 +1,6 @@
-use super::{NAME, SERVER_REF, about, column, name_of, names, timing};
+use super::{NAME, SERVER_REF, about, name_of, names, timing};
 use crate::{
-    About, Access, At, Defaults, Findings, Kind, Use,
+    About, Access, At, Column, Defaults, Findings, Kind, Use,
     common::{Credentials, Interval, Reference, Suspend, spec_struct, validate_unchanged},
     couchdb::{
         rules::SECRET_IS_PLIMSOLLS,
@@ -49,7 +49,7 @@ impl Kind for CouchDBUser {
         "CouchDBUser",
         "couchdbusers",
         &["couchuser"],
-        &[super::SERVER_COLUMN, super::NAME_COLUMN, column("Secret", "string", ".status.connectionSecret")],
+        &[super::SERVER_COLUMN, super::NAME_COLUMN, Column::text("Secret", ".status.connectionSecret")],
     );
 
     type Facts = UserFacts;

@@ -8,7 +8,7 @@ mod validate;
 
 pub use spec::*;
 
-use crate::{About, Access, At, Column, Defaults, FieldPath, Findings, Kind, common::Interval};
+use crate::{About, Access, At, Column, Defaults, FieldPath, Findings, Kind, common::timing};
 
 const TEMPLATE: At = At::Key(&At::SPEC, "template");
 const USERS: At = At::Key(&At::SPEC, "users");
@@ -24,9 +24,9 @@ impl Kind for CouchDBPersistence {
         upstream_api_versions: &[],
         short_names: &["couchsite"],
         columns: &[
-            Column { name: "Stores", json_type: "string", json_path: ".status.ready", wide: false },
-            Column { name: "Leader", json_type: "string", json_path: ".status.leader", wide: false },
-            Column { name: "URL", json_type: "string", json_path: ".status.url", wide: true },
+            Column::text("Stores", ".status.ready"),
+            Column::text("Leader", ".status.leader"),
+            Column::text("URL", ".status.url").wide(),
         ],
         scale: None,
     };
@@ -63,13 +63,7 @@ impl Kind for CouchDBPersistence {
         access
     }
 
-    fn interval(&self) -> Option<&Interval> {
-        self.interval.as_ref()
-    }
-
-    fn is_suspended(&self) -> bool {
-        self.suspend.is_some_and(|suspend| suspend.0)
-    }
+    timing!();
 }
 
 /// Where a field under `from` in a child stands in this spec.

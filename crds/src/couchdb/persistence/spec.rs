@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    common::{Credentials, Interval, StringMap, Suspend, spec_struct},
+    common::{Credentials, Interval, StringMap, Suspend, parse_duration, spec_struct},
     couchdb::{CouchDBDatabase, CouchDBDesignDoc, CouchDBIndex, CouchDBServer, CouchDBUser},
 };
 
@@ -98,9 +98,7 @@ pub(super) const DEFAULT_FAILOVER: &str = "30s";
 impl CouchDBPersistence {
     /// `None` if the text is no duration in range.
     pub fn failover_after(&self) -> Option<Duration> {
-        let text = self.failover_after.as_deref().unwrap_or(DEFAULT_FAILOVER);
-        let range = Duration::from_secs(1)..=Duration::from_hours(24);
-        humantime::parse_duration(text).ok().filter(|duration| range.contains(duration))
+        parse_duration(self.failover_after.as_deref().unwrap_or(DEFAULT_FAILOVER))
     }
 
     pub fn users(&self) -> &[CouchDBUser] {

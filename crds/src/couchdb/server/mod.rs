@@ -7,7 +7,7 @@ mod validate;
 
 pub use spec::*;
 
-use crate::{About, Access, At, Column, Defaults, Findings, Kind, Scale, common::Interval};
+use crate::{About, Access, At, Column, Defaults, Findings, Kind, Scale, common::timing};
 
 pub const DEFAULT_IMAGE: &str = "couchdb:3.5.1";
 /// The PBKDF2 rounds of an admin's hash. CouchDB 3.3 pays for them on every request, and uses 10 itself.
@@ -32,9 +32,9 @@ impl Kind for CouchDBServer {
         upstream_api_versions: &[],
         short_names: &["couchdb"],
         columns: &[
-            Column { name: "Nodes", json_type: "string", json_path: ".status.ready", wide: false },
-            Column { name: "Version", json_type: "string", json_path: ".status.version", wide: false },
-            Column { name: "URL", json_type: "string", json_path: ".status.url", wide: true },
+            Column::text("Nodes", ".status.ready"),
+            Column::text("Version", ".status.version"),
+            Column::text("URL", ".status.url").wide(),
         ],
         scale: Some(Scale {
             spec_replicas: &["cluster", "nodes"],
@@ -89,11 +89,5 @@ impl Kind for CouchDBServer {
         Some(self.nodes())
     }
 
-    fn interval(&self) -> Option<&Interval> {
-        self.interval.as_ref()
-    }
-
-    fn is_suspended(&self) -> bool {
-        self.suspend.is_some_and(|suspend| suspend.0)
-    }
+    timing!();
 }

@@ -2,7 +2,7 @@
 
 mod validate;
 
-use super::{Nodes, SecretKey, config_secret_name, given, joined_struct};
+use super::{Nodes, SecretKey, config_secret_name, joined_struct, non_empty};
 use crate::{
     About, Access, At, Column, Defaults, Findings, Kind, Scale, Use,
     common::{Interval, Reference, Resources, Scalar, spec_struct},
@@ -109,7 +109,7 @@ impl Allotments {
 
 impl Encryption {
     pub fn pin(&self) -> &str {
-        given(&self.pin).unwrap_or("EmptyPin")
+        non_empty(&self.pin).unwrap_or("EmptyPin")
     }
 }
 
@@ -119,11 +119,11 @@ impl Database {
     }
 
     pub fn storage_endpoint(&self) -> Option<&str> {
-        given(&self.storage_endpoint)
+        non_empty(&self.storage_endpoint)
     }
 
     pub fn path(&self, name: &str) -> String {
-        given(&self.path).map_or_else(|| format!("/{}/{name}", self.common.domain()), Into::into)
+        non_empty(&self.path).map_or_else(|| format!("/{}/{name}", self.common.domain()), Into::into)
     }
 
     pub fn is_shared(&self) -> bool {
@@ -158,10 +158,10 @@ impl Kind for Database {
         upstream_api_versions: super::UPSTREAM,
         short_names: &["ydbdatabase"],
         columns: &[
-            Column { name: "State", json_type: "string", json_path: ".status.state", wide: false },
-            Column { name: "Nodes", json_type: "string", json_path: ".status.ready", wide: false },
-            Column { name: "Path", json_type: "string", json_path: ".status.path", wide: false },
-            Column { name: "Endpoint", json_type: "string", json_path: ".status.endpoint", wide: true },
+            Column::text("State", ".status.state"),
+            Column::text("Nodes", ".status.ready"),
+            Column::text("Path", ".status.path"),
+            Column::text("Endpoint", ".status.endpoint").wide(),
         ],
         scale: Some(Scale {
             spec_replicas: &["nodes"],
@@ -174,7 +174,7 @@ impl Kind for Database {
 
     fn fill_defaults(&mut self, previous: Option<&Self>, defaults: &mut Defaults) {
         self.common.fill_defaults(previous.map(|previous| &previous.common), defaults);
-        defaults.value(At::SPEC.key("path"), &mut self.path, previous.and_then(|previous| given(&previous.path)));
+        defaults.value(At::SPEC.key("path"), &mut self.path, previous.and_then(|previous| non_empty(&previous.path)));
     }
 
     fn validate(&self, name: &str, findings: &mut Findings) {

@@ -7,7 +7,7 @@ use crate::{
     At, Findings,
     common::{is_link_local, names, rules::*, validate_unchanged},
     quoted,
-    ydb::{DEFAULT_VERSION, configuration, given, items, nodes::validate_path_segment, pods, rules::*},
+    ydb::{DEFAULT_VERSION, configuration, items, nodes::validate_path_segment, non_empty, pods, rules::*},
 };
 
 const SPEC: At = At::SPEC;
@@ -28,7 +28,7 @@ pub(super) fn state(spec: &Database, name: &str, findings: &mut Findings) {
     path(spec, findings);
     if let Some(off) = spec.encryption.as_ref().filter(|encryption| encryption.enabled == Some(false)) {
         let has_key = off.key.as_ref().is_some_and(|key| !key.name().is_empty());
-        for (field, _) in [("key", has_key), ("pin", given(&off.pin).is_some())].iter().filter(|it| it.1) {
+        for (field, _) in [("key", has_key), ("pin", non_empty(&off.pin).is_some())].iter().filter(|it| it.1) {
             findings.add(NO_EFFECT, ENCRYPTION.key(field), "encryption is off", "remove it, or write enabled: true");
         }
     }
@@ -52,7 +52,7 @@ pub(super) fn state(spec: &Database, name: &str, findings: &mut Findings) {
 }
 
 fn path(spec: &Database, findings: &mut Findings) {
-    let (Some(path), at, domain) = (given(&spec.path), SPEC.key("path"), spec.common.domain()) else { return };
+    let (Some(path), at, domain) = (non_empty(&spec.path), SPEC.key("path"), spec.common.domain()) else { return };
     match path.strip_prefix(&format!("/{domain}/")).filter(|_| path.len() <= 255) {
         Some(rest) => drop(rest.split('/').all(|segment| validate_path_segment(segment, at, findings))),
         None => {
@@ -68,7 +68,7 @@ fn without_pods(spec: &Database, findings: &mut Findings) {
     let fields = common.as_object().into_iter().flatten().map(|(field, _)| field.as_str());
     let unused =
         fields.filter(|field| !WITHOUT_PODS.contains(field)).chain(spec.storage_endpoint().map(|_| "storageEndpoint"));
-    let version = given(&spec.common.version).filter(|version| *version != DEFAULT_VERSION).map(|_| "version");
+    let version = non_empty(&spec.common.version).filter(|version| *version != DEFAULT_VERSION).map(|_| "version");
     for field in unused.chain((spec.common.count() != 0).then_some("nodes")).chain(version) {
         findings.add(NO_EFFECT, SPEC.key(field), "a serverless database runs on its host's nodes", "remove it");
     }
@@ -139,7 +139,7 @@ fn units(allotment: &Allotment, list: At, findings: &mut Findings) {
     let mut seen = HashSet::new();
     for (index, unit) in items(&allotment.storage_units) {
         let at = list.index(index);
-        if given(&unit.unit_kind).is_none_or(|kind| !seen.insert(kind)) {
+        if non_empty(&unit.unit_kind).is_none_or(|kind| !seen.insert(kind)) {
             let message = "the kind is missing, or is listed twice";
             findings.add(RESOURCES, at.key("unitKind"), message, "name each kind once, such as ssd");
         }
@@ -154,7 +154,7 @@ pub(super) fn change(spec: &Database, previous: &Database, findings: &mut Findin
     spec.common.validate_change(&previous.common, findings);
     let why = "the data lives there";
     validate_unchanged(Some(spec.storage()), Some(previous.storage()), why, STORAGE.key("name"), findings);
-    validate_unchanged(given(&spec.path), given(&previous.path), why, SPEC.key("path"), findings);
+    validate_unchanged(non_empty(&spec.path), non_empty(&previous.path), why, SPEC.key("path"), findings);
     let [kind, before] = [spec, previous].map(|spec| match spec.host() {
         Some(_) => "serverlessResources",
         None if spec.is_shared() => "sharedResources",

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use k8s_openapi::api::core::v1::{Container, SecurityContext};
 
 use super::{
-    CaContainer, DEFAULT_VERSION, IMAGE_REPOSITORY, Image, Placement, Services, Volume, given, items, joined_struct,
-    storage::Disk,
+    CaContainer, DEFAULT_VERSION, IMAGE_REPOSITORY, Image, Placement, Services, Volume, items, joined_struct,
+    non_empty, storage::Disk,
 };
 use crate::{
     Access, At, Defaults,
@@ -106,11 +106,11 @@ impl<Own> Nodes<Own> {
     }
 
     fn image_name(&self) -> Option<&str> {
-        given(&self.image.as_ref()?.name)
+        non_empty(&self.image.as_ref()?.name)
     }
 
     pub fn image(&self) -> String {
-        let official = || format!("{IMAGE_REPOSITORY}:{}", given(&self.version).unwrap_or(DEFAULT_VERSION));
+        let official = || format!("{IMAGE_REPOSITORY}:{}", non_empty(&self.version).unwrap_or(DEFAULT_VERSION));
         self.image_name().map_or_else(official, Into::into)
     }
 
@@ -182,7 +182,7 @@ impl<Own> Nodes<Own> {
                     defaults.value(at.key("name"), &mut image.name, Some(name));
                 });
             } else {
-                let version = previous.and_then(|previous| given(&previous.version)).unwrap_or(DEFAULT_VERSION);
+                let version = previous.and_then(|previous| non_empty(&previous.version)).unwrap_or(DEFAULT_VERSION);
                 defaults.value(at.key("version"), &mut self.version, Some(version));
             }
         }
@@ -193,7 +193,7 @@ impl<Own> Nodes<Own> {
     pub(super) fn access(&self) -> Vec<Access> {
         let (at, mut access) = (At::SPEC, Vec::new());
         self.services().access(&mut access);
-        let pull_secret = self.image.as_ref().and_then(|image| given(&image.pull_secret));
+        let pull_secret = self.image.as_ref().and_then(|image| non_empty(&image.pull_secret));
         access.extend(Access::read_secret(pull_secret, at.key("image").key("pullSecret")));
         for (index, secret) in items(&self.secrets) {
             access.extend(Access::read_secret(secret.name.as_deref(), at.key("secrets").index(index).key("name")));

@@ -6,11 +6,11 @@ use super::{MOST_NODES, Nodes};
 use crate::{
     At, Findings,
     common::{
-        container::validate_init_container, names, rules::*, security_context::validate_security_context,
-        validate_choice, validate_image, validate_unchanged,
+        PULL_POLICIES, container::validate_init_container, names, rules::*,
+        security_context::validate_security_context, validate_choice, validate_image, validate_unchanged,
     },
     quoted,
-    ydb::{DEFAULT_VERSION, IMAGE_REPOSITORY, given, items, pods, rules::*, storage::Disk},
+    ydb::{DEFAULT_VERSION, IMAGE_REPOSITORY, items, non_empty, pods, rules::*, storage::Disk},
 };
 
 const SPEC: At = At::SPEC;
@@ -66,28 +66,28 @@ impl<Own> Nodes<Own> {
         let named_by = if self.image_name().is_some() { at.key("name") } else { SPEC.key("version") };
         validate_image(&self.image(), &example, named_by, findings);
         let is_other = |version: &str| version != DEFAULT_VERSION && !self.image().ends_with(&format!(":{version}"));
-        if given(&self.version).is_some_and(is_other) {
+        if non_empty(&self.version).is_some_and(is_other) {
             findings.add(NO_EFFECT, SPEC.key("version"), "`image.name` decides the version", "remove one of the two");
         }
         let Some(image) = &self.image else { return };
         if let Some(policy) = &image.pull_policy {
-            validate_choice(policy, &["Always", "IfNotPresent", "Never"], at.key("pullPolicy"), findings);
+            validate_choice(policy, PULL_POLICIES, at.key("pullPolicy"), findings);
         }
-        if let Some(secret) = given(&image.pull_secret) {
+        if let Some(secret) = non_empty(&image.pull_secret) {
             names::validate_object_name(secret, at.key("pullSecret"), findings);
         }
     }
 
     fn validate_files(&self, findings: &mut Findings) {
         let is_pem = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).contains("-----BEGIN CERTIFICATE-----");
-        if given(&self.ca_bundle).is_some_and(|bundle| !BASE64_STANDARD.decode(bundle.trim()).is_ok_and(is_pem)) {
+        if non_empty(&self.ca_bundle).is_some_and(|bundle| !BASE64_STANDARD.decode(bundle.trim()).is_ok_and(is_pem)) {
             let help = "write the output of `base64 -w0 ca.crt`";
             findings.add(TLS_INCOMPLETE, SPEC.key("caBundle"), "this is not base64 of a PEM certificate", help);
         }
         if let Some(container) = &self.ca_container {
             let at = SPEC.key("generateCABundleContainer");
             container.resources.iter().for_each(|resources| resources.validate(at.key("resources"), findings));
-            if container.enabled == Some(false) && given(&self.ca_bundle).is_some() {
+            if container.enabled == Some(false) && non_empty(&self.ca_bundle).is_some() {
                 let message = "without `generateCABundleContainer` nothing reads this";
                 findings.add(NO_EFFECT, SPEC.key("caBundle"), message, "remove one of the two");
             }

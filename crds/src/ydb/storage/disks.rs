@@ -7,7 +7,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 use crate::{
     At, Findings,
     common::{Quantity, Resources, Scalar, names, rules::REQUIRED, scheduling, spec_struct, validate_choice},
-    ydb::{given, items, rules::*},
+    ydb::{items, non_empty, rules::*},
 };
 
 /// Where a `Filesystem` disk is mounted.
@@ -74,7 +74,7 @@ impl Disk {
             findings.add(DISKS_INVALID, at.key("accessModes"), "ReadWriteOncePod goes with no other mode", "keep one");
         }
         scheduling::validate_selector(self.selector.as_ref(), at.key("selector"), findings);
-        if let Some(class) = given(&self.storage_class_name) {
+        if let Some(class) = non_empty(&self.storage_class_name) {
             names::validate_object_name(class, at.key("storageClassName"), findings);
         }
         let resources = at.key("resources");

@@ -111,10 +111,10 @@ impl Kind for Storage {
         upstream_api_versions: super::UPSTREAM,
         short_names: &["ydbstorage"],
         columns: &[
-            Column { name: "State", json_type: "string", json_path: ".status.state", wide: false },
-            Column { name: "Nodes", json_type: "string", json_path: ".status.ready", wide: false },
-            Column { name: "Health", json_type: "string", json_path: ".status.health", wide: false },
-            Column { name: "Endpoint", json_type: "string", json_path: ".status.endpoint", wide: true },
+            Column::text("State", ".status.state"),
+            Column::text("Nodes", ".status.ready"),
+            Column::text("Health", ".status.health"),
+            Column::text("Endpoint", ".status.endpoint").wide(),
         ],
         scale: None,
     };
