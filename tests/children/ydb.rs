@@ -1,6 +1,7 @@
 //! What the build makes of YDB's kinds. A changed pod template or configuration restarts every user's nodes on an
 //! upgrade, so a change to these snapshots needs a reason that is worth that.
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use plimsoll_crds::ydb::configuration;
 use proptest::prelude::*;
 use serde_json::{Value, json};
