@@ -54,9 +54,13 @@ pub(super) fn withhold(finding: &mut Finding, secret: Option<&str>) {
             finding.help = "write another value".into();
         }
     }
-    for text in [&mut finding.message, &mut finding.help] {
+    // The report shows the field's path anyway, and an unknown field's advice holds only the schema's names.
+    let path = finding.field.to_string();
+    let help = (finding.code != UNKNOWN_FIELD.code).then_some(&mut finding.help);
+    for text in [&mut finding.message].into_iter().chain(help) {
         let words = text.split([' ', '"', '`', ':', '/', '.', ',', '[', ']']);
-        let passwords: Vec<_> = words.filter(|word| looks_like_password(word)).map(str::to_owned).collect();
+        let is_password = |word: &&str| looks_like_password(word) && !path.contains(*word);
+        let passwords: Vec<_> = words.filter(is_password).map(str::to_owned).collect();
         passwords.iter().for_each(|password| *text = text.replace(password, MASK));
     }
 }

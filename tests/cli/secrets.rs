@@ -96,6 +96,17 @@ fn a_path_in_a_message_is_not_taken_for_a_password() {
 }
 
 #[test]
+fn a_fields_name_is_not_taken_for_a_password() {
+    let output = run_on("check", server("  ipv6Only: xK3ub4dorQ7\n  config: {a: {x509Cert: 1, x509Cert: 2}}"));
+    assert_contains(&output.stdout, "unknown field `ipv6Only`");
+    assert_contains(&output.stdout, "`x509Cert` is already given");
+    assert!(!output.stdout.contains("ub4dor"), "{}", output.stdout);
+    let head = "apiVersion: ydb.plimsoll.dev/v1alpha1\nkind: Storage\nmetadata: {name: a}";
+    let output = run_on("check", format!("{head}\nspec: {{operatorConnection: {{oauthTokenExchange: 1}}}}"));
+    assert_contains(&output.stdout, "did you mean `oauth2TokenExchange`?");
+}
+
+#[test]
 fn a_compute_nodes_password_digest_and_exporters_headers_are_hidden() {
     let lines = [
         "serverConfig: {authority: {users: [{user: '', password: hunter2}]}}",
