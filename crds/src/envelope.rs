@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::{
     Admission, At, Defaults, Findings, Segment,
     common::{
-        names,
+        names, non_empty,
         rules::{NAME_INVALID, REQUIRED},
     },
     finding::quoted,
@@ -77,19 +77,15 @@ pub fn namespace_fault(text: &str) -> Option<&'static str> {
         .then_some("use up to 63 lower-case letters, digits and hyphens, with a letter or digit at each end")
 }
 
-fn given(text: &Option<String>) -> Option<&str> {
-    text.as_deref().filter(|text| !text.is_empty())
-}
-
 fn validate_metadata(metadata: &ObjectMeta, findings: &mut Findings) {
-    if let Some(name) = given(&metadata.name) {
+    if let Some(name) = non_empty(&metadata.name) {
         names::validate_object_name(name, At::NAME, findings);
     }
-    if let Some(prefix) = given(&metadata.generate_name) {
+    if let Some(prefix) = non_empty(&metadata.generate_name) {
         let name = prefix.strip_suffix('-').map_or(prefix.to_owned(), |stem| format!("{stem}x"));
         names::validate_object_name(&name, METADATA.key("generateName"), findings);
     }
-    if let Some(namespace) = given(&metadata.namespace)
+    if let Some(namespace) = non_empty(&metadata.namespace)
         && let Some(help) = namespace_fault(namespace)
     {
         let message = format!("{} cannot be the name of a namespace", quoted(namespace));

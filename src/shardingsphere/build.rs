@@ -11,27 +11,29 @@ use super::{
     config::{self, ChecksumKey, Files},
     pod,
 };
-use crate::engine::children::{Manifest, Resource};
+use crate::engine::{
+    children::{Manifest, Resource},
+    fragments::held,
+};
 
 pub fn children(node: &Node, key: Option<&ChecksumKey>, files: Option<&Files>) -> Vec<Manifest> {
-    let held = |resource, name: String| Manifest::new(resource, name, json!({})).held();
     let (key_secret, config_secret) = (checksum_secret_name(node.name()), config_secret_name(node.name()));
     vec![
         match key {
             Some(key) => Manifest::secret(key_secret, [(ChecksumKey::ENTRY, key.0.clone())]),
-            None => held(Resource::Secret, key_secret),
+            None => held(Resource::Secret, &key_secret),
         },
         match files.filter(|files| !files.are_held) {
             Some(files) => {
                 Manifest::secret(config_secret, files.by_name.iter().map(|(name, text)| (&**name, text.clone())))
             }
-            None => held(Resource::Secret, config_secret),
+            None => held(Resource::Secret, &config_secret),
         },
         service(node),
         node.disruption_budget(),
         match key.zip(files) {
             Some((key, files)) => deployment(node, key, files),
-            None => held(Resource::Deployment, node.name().into()),
+            None => held(Resource::Deployment, node.name()),
         },
     ]
 }

@@ -51,17 +51,22 @@ pub async fn ensure(database: &Object<'_>, tenant: &Result<Tenant, Setback>, pas
     }
 }
 
-/// The tenant that an earlier object of this name left its key for, unless that is this object's too.
-pub async fn other_tenant(database: &Object<'_>, pass: &Pass<'_>) -> Result<Option<String>, Setback> {
+/// The tenant that the generated key under this object's name is for, if there is a key and it says so.
+async fn tenant(database: &Object<'_>, pass: &Pass<'_>) -> Result<Option<String>, Setback> {
     let Some(kept) = pass.child(Resource::Secret, &key_secret_name(database.name())) else { return Ok(None) };
-    let secret = pass.secret(&kept.name).await?;
-    let noted = secret.as_ref().and_then(|secret| secret.text(PATH_ENTRY).ok());
-    Ok(noted.filter(|noted| *noted != path(database)).map(excerpt))
+    Ok(pass.secret(&kept.name).await?.and_then(|secret| secret.text(PATH_ENTRY).ok().map(Into::into)))
 }
 
-/// This object must not take on another tenant's key, which its own deletion could remove.
+/// A key that names another tenant, or none, may be the only one to data that was kept.
+pub async fn must_stay(database: &Object<'_>, pass: &Pass<'_>) -> Result<bool, Setback> {
+    let exists = pass.child(Resource::Secret, &key_secret_name(database.name())).is_some();
+    Ok(exists && tenant(database, pass).await? != Some(path(database)))
+}
+
+/// An earlier object of this name may have left the key of another tenant.
 pub async fn check(database: &Object<'_>, pass: &Pass<'_>) -> Result<(), Setback> {
-    let Some(other) = other_tenant(database, pass).await? else { return Ok(()) };
+    let Some(other) = tenant(database, pass).await?.filter(|noted| *noted != path(database)) else { return Ok(()) };
+    let other = excerpt(&other);
     let message = format!(
         "Secret {} holds the key of {other}; write that in spec.path, rename this object or, if that data is gone, \
          delete the Secret",

@@ -152,7 +152,7 @@ impl Workload for Database {
             return Ok(());
         }
         tenant::remove(database, &Home::find(database, pass).await?, pass).await?;
-        if key::other_tenant(database, pass).await?.is_some() { Ok(()) } else { delete_data(&[], pass).await }
+        if key::must_stay(database, pass).await? { Ok(()) } else { delete_data(&[], pass).await }
     }
 
     fn place(database: &Object) -> Place {
