@@ -18,10 +18,15 @@ fn helm_template(release: &str, namespace: &str) -> Command {
     Command::new("helm", &format!("template {release} charts/plimsoll --namespace {namespace}"))
 }
 
-/// The objects of the usual release, with these further flags.
+/// The objects of the usual release, with these further flags. The CRDs are left out: they take seconds to parse.
 #[track_caller]
 fn render(flags: &str) -> Vec<Value> {
-    parse(&flags.split_whitespace().fold(helm_template("plimsoll", release::NAMESPACE), Command::arg).ok())
+    render_with_crds(&format!("--set crds.enabled=false {flags}"))
+}
+
+#[track_caller]
+fn render_with_crds(flags: &str) -> Vec<Value> {
+    parse(&helm_template("plimsoll", release::NAMESPACE).args(flags).ok())
 }
 
 fn parse(documents: &str) -> Vec<Value> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::{find, helm_template, parse, render};
+use super::{find, helm_template, parse, render, render_with_crds};
 use crate::harness::{Command, Namespace, assert_contains, plimsoll, release};
 
 /// Each option, and the objects that it adds.
@@ -43,12 +43,13 @@ fn each_switch_adds_or_removes_its_own_objects() {
     assert_eq!(removed("replicas=1"), ["PodDisruptionBudget plimsoll"]);
     assert_eq!(removed("rbac.aggregate=false"), ["ClusterRole plimsoll-edit", "ClusterRole plimsoll-view"]);
     assert_eq!(removed("certManager.enabled=true"), ["Role plimsoll-ca", "RoleBinding plimsoll-ca"]);
-    assert_eq!(removed("crds.enabled=false"), Vec::from_iter(names(&parse(&plimsoll("crds").ok()))));
 }
 
 #[test]
 fn the_crds_are_the_binarys_own_and_are_kept() {
-    let (charted, printed) = (definitions(render("")), definitions(parse(&plimsoll("crds").ok())));
+    let (all, printed) = (render_with_crds(""), definitions(parse(&plimsoll("crds").ok())));
+    assert_eq!(&names(&all) - &names(&render("")), names(&printed), "`crds.enabled` switches these alone");
+    let charted = definitions(all);
     assert!(charted.iter().map(|crd| &crd["spec"]).eq(printed.iter().map(|crd| &crd["spec"])));
     let is_kept = |crd: &Value| crd["metadata"]["annotations"]["helm.sh/resource-policy"] == "keep";
     assert!(charted.iter().all(is_kept));
@@ -57,7 +58,7 @@ fn the_crds_are_the_binarys_own_and_are_kept() {
 
 #[test]
 fn a_system_that_is_off_leaves_no_trace() {
-    let all = parse(&helm_template("plimsoll", release::NAMESPACE).ok());
+    let all = render("");
     for (kind, name) in [
         ("MutatingWebhookConfiguration", "plimsoll"),
         ("ValidatingWebhookConfiguration", "plimsoll"),
