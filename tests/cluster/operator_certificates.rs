@@ -4,23 +4,19 @@ use std::{collections::HashSet, thread, time::Duration};
 
 use serde_json::{Value, json};
 
-use crate::harness::{Command, Namespace, equal, eventually, http, kubectl, manifest, release};
+use crate::harness::{
+    Command, Namespace, direct, equal, eventually, http, kubectl, manifest,
+    release::{self, stored_authority},
+};
 
 const WEBHOOK: &str = "plimsoll.plimsoll-system.svc";
 
-fn stored_authority() -> Result<String, String> {
-    release::operator("get secret/plimsoll-ca --output")
-        .arg(r#"go-template={{ index .data "tls.crt" | base64decode }}"#)
-        .result()
-}
-
 /// Applies a good manifest and a bad one. Fails if the webhooks did not judge both, and panics if the bad one got in.
 fn apply_both(namespace: &Namespace) -> Result<(), String> {
-    let both = format!("{}{}", manifest("good", json!({})), manifest("bad", json!({"cluster": {"nodes": 0}})));
-    let output = namespace.kubectl("create --dry-run=server --validate=false --filename -").input(both).output();
-    assert!(!output.stdout.contains("/bad "), "a bad manifest was admitted: {output:?}");
-    let is_judged = output.stdout.contains("/good created") && output.stderr.contains("nodes-below-one");
-    if is_judged { Ok(()) } else { Err(output.stderr) }
+    let apply = |name, spec| direct::apply(&namespace.name, &manifest(name, spec), None, true);
+    let good = apply("good", json!({}));
+    let refusal = apply("bad", json!({"cluster": {"nodes": 0}})).expect_err("a bad manifest was admitted");
+    if refusal.contains("nodes-below-one") { good } else { Err(refusal) }
 }
 
 /// Keeps applying from before `event` begins until it has ended. Returns the rounds in which a call failed.
@@ -31,7 +27,7 @@ fn failures_during(namespace: &Namespace, what: &str, event: impl FnOnce() + Sen
         let event = scope.spawn(event);
         while rounds.is_empty() || !event.is_finished() {
             rounds.push(apply_both(namespace));
-            thread::sleep(Duration::from_millis(400));
+            thread::sleep(Duration::from_millis(600));
         }
     });
     let failures: Vec<_> = rounds.iter().filter_map(|round| round.clone().err()).collect();
@@ -45,7 +41,6 @@ fn roll_over_and_delete_the_authority() {
     let mut served = HashSet::new();
     let mut await_new_authority = |old: &str| {
         eventually("a new CA, alone in the bundle", || {
-            thread::sleep(Duration::from_millis(600));
             let bundle = release::ca_bundle();
             served.insert(http::peer_certificate(&format!("https://{WEBHOOK}/"), &bundle).unwrap());
             let stored = stored_authority()?;

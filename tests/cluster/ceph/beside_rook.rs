@@ -178,6 +178,8 @@ fn kerberos_and_sssd(ceph: &Ceph) {
         let refusal = ceph.read(&url(&nfs, 'a', "/data/note")).unwrap_err();
         refusal.contains("NFS4ERR_WRONGSEC").then_some(()).ok_or(refusal)
     });
+    // It would be probed every two seconds until the whole scenario ends.
+    nfs.set(json!({"suspend": true}));
 }
 
 fn on_the_hosts_network(ceph: &Ceph) {

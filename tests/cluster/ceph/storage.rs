@@ -3,22 +3,18 @@
 use serde_json::{Value, json};
 
 use super::IMAGE;
-use crate::harness::{Command, Namespace, eventually, kubectl};
+use crate::harness::{Command, Namespace, eventually};
 
 pub struct Ceph {
     /// It admits pods that run as root, or on the host's network.
     pub namespace: Namespace,
     pub address: String,
+    admin_key: String,
 }
 
 impl Ceph {
     pub fn start(beside: &Namespace) -> Self {
-        let namespace = beside.sibling("ceph");
-        kubectl(&format!(
-            "label namespace {} --overwrite pod-security.kubernetes.io/enforce=privileged",
-            namespace.name
-        ))
-        .ok();
+        let namespace = beside.sibling("ceph").privileged();
         let container = json!({
             "name": "ceph",
             "image": IMAGE,
@@ -30,9 +26,12 @@ impl Ceph {
         let spec = json!({"containers": [container], "restartPolicy": "Never", "terminationGracePeriodSeconds": 0});
         let pod = json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "ceph"}, "spec": spec});
         eventually("the namespace to take pods", || namespace.apply(&pod).result());
-        eventually("Ceph to start", || namespace.kubectl("exec ceph -- test -e /ceph/ready").result());
+        // Waiting inside the pod saves a run of kubectl and of the container runtime each second.
+        let script = "until test -e /ceph/ready; do sleep 0.5; done; ceph auth get-key client.admin";
+        let admin_key =
+            eventually("Ceph to start", || namespace.kubectl("exec ceph -- timeout 60 sh -c").arg(script).result());
         let address = namespace.get("pod/ceph")["status"]["podIP"].as_str().unwrap().to_owned();
-        Self { namespace, address }
+        Self { namespace, address, admin_key }
     }
 
     pub fn run(&self, words: &str) -> Command {
@@ -62,7 +61,7 @@ impl Ceph {
     }
 
     pub fn admin_key(&self) -> String {
-        self.run("ceph auth get-key client.admin").ok()
+        self.admin_key.clone()
     }
 
     pub fn make_directory(&self, path: &str) {

@@ -76,9 +76,7 @@ fn instances(child: &Value) -> Vec<Value> {
 #[test]
 fn the_api_server_accepts_the_children_of_every_admitted_spec() {
     let (seed, count) = std::env::var("PLIMSOLL_CHAOS_SEED").map_or((1, 8), |seed| (seed.parse().unwrap(), 300));
-    let namespace = Namespace::shared("children");
-    let level = "pod-security.kubernetes.io/enforce=privileged";
-    namespace.kubectl(&format!("label namespace/{} {level} --overwrite", namespace.name)).ok();
+    let namespace = Namespace::shared("children").privileged();
     let dry_run = |object: &Value| direct::apply(&namespace.name, object, None, true);
     let container = json!({"name": "a", "image": "a"});
     let plain =

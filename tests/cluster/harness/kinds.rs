@@ -9,7 +9,7 @@ pub(super) struct Kind {
     short_names: &'static [&'static str],
 }
 
-const BUILT_IN: [(&str, &str, &str, &[&str]); 19] = [
+const BUILT_IN: [(&str, &str, &str, &[&str]); 20] = [
     ("v1", "ConfigMap", "configmaps", &[]),
     ("v1", "Event", "events", &[]),
     ("v1", "Namespace", "namespaces", &[]),
@@ -21,6 +21,7 @@ const BUILT_IN: [(&str, &str, &str, &[&str]); 19] = [
     ("v1", "Secret", "secrets", &[]),
     ("v1", "Service", "services", &[]),
     ("v1", "ServiceAccount", "serviceaccounts", &[]),
+    ("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", &[]),
     ("apps/v1", "ControllerRevision", "controllerrevisions", &[]),
     ("apps/v1", "Deployment", "deployments", &[]),
     ("apps/v1", "ReplicaSet", "replicasets", &[]),
@@ -47,7 +48,9 @@ impl Kind {
     pub fn collection(&self, namespace: &str) -> String {
         let root = if self.group().is_empty() { "api" } else { "apis" };
         match self.kind {
-            "Namespace" | "Node" | "PersistentVolume" => format!("/{root}/{}/{}", self.api_version, self.plural),
+            "Namespace" | "Node" | "PersistentVolume" | "ValidatingWebhookConfiguration" => {
+                format!("/{root}/{}/{}", self.api_version, self.plural)
+            }
             _ => format!("/{root}/{}/namespaces/{namespace}/{}", self.api_version, self.plural),
         }
     }

@@ -3,13 +3,16 @@
 use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
+use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::{
     Command,
     api::{self, Target},
-    eventually, kubectl, release,
+    eventually, http, kubectl, release,
 };
+
+const POD_SECURITY: &str = "pod-security.kubernetes.io/enforce";
 
 static OPERATOR: RwLock<()> = RwLock::new(());
 
@@ -48,6 +51,12 @@ impl Namespace {
     /// A further namespace, under this one's claim on the operator.
     pub fn sibling(&self, name: &str) -> Self {
         Self { name: create(name), _shared: None, exclusive: None }
+    }
+
+    /// Admits any pod, such as one that runs as root or has a capability.
+    pub fn privileged(self) -> Self {
+        self.patch(&format!("namespace/{}", self.name), json!({"metadata": {"labels": {POD_SECURITY: "privileged"}}}));
+        self
     }
 
     pub fn kubectl(&self, words: &str) -> Command {
@@ -122,9 +131,9 @@ impl Namespace {
     }
 }
 
-/// Every test's pods must meet the `restricted` Pod Security level.
+/// Its pods must meet the `restricted` Pod Security level.
 fn create(stem: &str) -> String {
-    let labels = json!({"pod-security.kubernetes.io/enforce": "restricted"});
+    let labels = json!({POD_SECURITY: "restricted"});
     let metadata = json!({"generateName": format!("{stem}-"), "labels": labels});
     let reply = api::create("", "namespace", &json!({"metadata": metadata}));
     assert_eq!(reply.status, 201, "{}", reply.text);
@@ -141,6 +150,7 @@ impl Drop for Namespace {
             release::mark_changed();
         }
         super::leaks::assert_none(&self.name);
-        kubectl(&format!("delete namespace {} --wait=false --ignore-not-found", self.name)).output();
+        // A test may have deleted it already.
+        let _ = http::send(api::request(Method::DELETE, &format!("/api/v1/namespaces/{}", self.name), &[]));
     }
 }

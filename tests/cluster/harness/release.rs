@@ -5,6 +5,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::Value;
 
 use super::{Command, api, equal, eventually, kubectl};
@@ -72,8 +73,17 @@ pub fn await_replicas() {
 
 /// The CAs that the API server trusts for the webhooks, as PEM text.
 pub fn ca_bundle() -> String {
-    let template = "go-template={{ (index .webhooks 0).clientConfig.caBundle | base64decode }}";
-    kubectl("get validatingwebhookconfiguration/plimsoll --output").arg(template).result().unwrap_or_default()
+    decoded("validatingwebhookconfiguration/plimsoll", "/webhooks/0/clientConfig/caBundle").unwrap_or_default()
+}
+
+/// The certificate in the CA's Secret, as PEM text.
+pub fn stored_authority() -> Result<String, String> {
+    decoded("secret/plimsoll-ca", "/data/tls.crt").ok_or_else(|| "no CA is stored".into())
+}
+
+fn decoded(object: &str, pointer: &str) -> Option<String> {
+    let object = api::Target::parse(NAMESPACE, object).unwrap().find()?;
+    Some(String::from_utf8(BASE64_STANDARD.decode(object.pointer(pointer)?.as_str()?).unwrap()).unwrap())
 }
 
 /// The metrics of every replica.

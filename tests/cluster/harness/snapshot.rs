@@ -67,7 +67,13 @@ impl Snapshot {
         }
         if !items.is_empty() {
             let list = json!({"apiVersion": "v1", "kind": "List", "items": items});
-            let errors = namespace.kubectl("create --filename -").input(list).result().err().unwrap_or_default();
+            // The API server wrote these, and to check a List kubectl would load the schema of every kind.
+            let errors = namespace
+                .kubectl("create --validate=false --filename -")
+                .input(list)
+                .result()
+                .err()
+                .unwrap_or_default();
             let is_harmless = |line: &str| line.contains("(AlreadyExists)") || line.starts_with("Warning:");
             assert!(errors.lines().all(is_harmless), "{errors}");
         }

@@ -7,7 +7,7 @@ use super::*;
 #[test]
 fn killing_the_operator_in_each_state_changes_nothing() {
     let (namespace, operator) = Namespace::with_own_operator("ydb-crashes");
-    let namespace = privileged(namespace);
+    let namespace = namespace.privileged();
     // Each quota holds the Storage in one state.
     let holds =
         [("Preparing", "count/statefulsets.apps"), ("Provisioning", "pods"), ("Initializing", "count/jobs.batch")];

@@ -7,7 +7,7 @@ use crate::harness::{assert_contains, kstatus::condition};
 
 #[test]
 fn health_stays_in_the_status_after_ready() {
-    let namespace = privileged(Namespace::shared("ydb-health"));
+    let namespace = Namespace::shared("ydb-health").privileged();
     let main = namespace.create(storage("main", json!({"interval": "1s"})));
     main.await_ready();
 
@@ -49,7 +49,7 @@ fn stops(state: &Value) -> Vec<&Value> {
 
 #[test]
 fn growth_restarts_one_node_at_a_time_with_leave_and_then_adds_the_new_one() {
-    let namespace = privileged(Namespace::shared("ydb-growth"));
+    let namespace = Namespace::shared("ydb-growth").privileged();
     let main = namespace.create(storage("main", json!({"erasure": "block-4-2", "nodes": 8})));
     main.await_ready();
     let before = pod_uids(&main);
@@ -73,7 +73,7 @@ fn growth_restarts_one_node_at_a_time_with_leave_and_then_adds_the_new_one() {
 
 #[test]
 fn databases_of_each_kind_follow_their_spec() {
-    let namespace = privileged(Namespace::shared("ydb-tenants"));
+    let namespace = Namespace::shared("ydb-tenants").privileged();
     let mut service = tls(&namespace, "main");
     let compact = json!({"erasure": "mirror-3-dc", "nodes": 3, "dataStore": [], "service": service});
     let main = namespace.create(storage("main", compact));

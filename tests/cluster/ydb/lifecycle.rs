@@ -7,7 +7,7 @@ use crate::harness::{Audit, assert_contains, kstatus::condition};
 
 /// Anonymous, then with a token over TLS, then with a password.
 fn reaches_ready_under_each_kind_of_credentials(erasure: &str, layouts: [Value; 3]) {
-    let namespace = privileged(Namespace::shared(&format!("ydb-{erasure}")));
+    let namespace = Namespace::shared(&format!("ydb-{erasure}")).privileged();
     namespace.put_secret("keys", json!({"password": "p: #w\"0rd'", "token": "operator@builtin\n"}));
     let security = "{enforce_user_token_requirement: true, administration_allowed_sids: [operator@builtin]}";
     let credentials = [
@@ -60,7 +60,7 @@ fn mirror_3_dc_reaches_ready() {
 
 #[test]
 fn a_short_manifest_becomes_a_closed_cluster_whose_data_outlives_its_objects() {
-    let namespace = privileged(Namespace::shared("ydb-short"));
+    let namespace = Namespace::shared("ydb-short").privileged();
     let orders = namespace.create(database("orders", json!({"interval": "1s"})));
     let on_disks = json!({"resources": {"storageUnits": [{"unitKind": "rot", "count": 1}]}});
     let archive = namespace.create(database("archive", on_disks));
@@ -125,7 +125,7 @@ fn a_short_manifest_becomes_a_closed_cluster_whose_data_outlives_its_objects() {
 /// The lab has no block devices, so this shows only that Kubernetes accepts such pods and claims.
 #[test]
 fn the_production_example_becomes_pods_that_wait_for_block_volumes() {
-    let namespace = privileged(Namespace::shared("ydb-production"));
+    let namespace = Namespace::shared("ydb-production").privileged();
     namespace.kubectl("apply --filename examples/ydb/production.yaml").ok();
     let ledger = namespace.object("ydbstorage", "ledger");
     ledger.await_reason("SecretMissing", "ledger-tls");

@@ -24,7 +24,7 @@ fn secrets(namespace: &Namespace) -> [String; 2] {
 
 #[test]
 fn a_cluster_outlives_incidents_pruning_and_restores() {
-    let namespace = privileged(Namespace::shared("ydb-living"));
+    let namespace = Namespace::shared("ydb-living").privileged();
     let resources = json!({"storageUnits": [{"unitKind": "ssdencrypted", "count": 1}]});
     let manifests = [
         storage("main", json!({})),
@@ -55,7 +55,7 @@ fn a_cluster_outlives_incidents_pruning_and_restores() {
     }
 
     // Until Plimsoll has rebuilt them, the copy's pods have the original's addresses.
-    let elsewhere = privileged(namespace.sibling("ydb-copy"));
+    let elsewhere = namespace.sibling("ydb-copy").privileged();
     snapshot.wipe(&namespace);
     Snapshot::create(&elsewhere, &snapshot.children);
     for pod in ["main-0", "orders-0"] {

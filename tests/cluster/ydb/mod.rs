@@ -1,4 +1,6 @@
 //! YDB, against the stand-in in `tests/ydbd`. The tests in `lifecycle` ask nothing of it that a real `ydbd` lacks.
+//!
+//! `ydbd` needs the capability SYS_RAWIO, so its pods start only in a privileged namespace.
 
 mod crashes;
 mod definitions;
@@ -10,14 +12,7 @@ mod stand_in;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Namespace, Object, equal, eventually, http, kubectl};
-
-/// `ydbd` needs the capability SYS_RAWIO, which the stricter Pod Security levels forbid.
-fn privileged(namespace: Namespace) -> Namespace {
-    kubectl(&format!("label namespace {} --overwrite pod-security.kubernetes.io/enforce=privileged", namespace.name))
-        .ok();
-    namespace
-}
+use crate::harness::{Namespace, Object, equal, eventually, http};
 
 fn manifest(kind: &str, name: &str, mut spec: Value, changes: Value) -> Value {
     json_patch::merge(&mut spec, &changes);
@@ -80,8 +75,10 @@ fn await_state(object: &Object, state: &str) {
 /// The notes of an object's events with this reason, oldest first.
 fn events(object: &Object, reason: &str) -> Vec<String> {
     let selector = format!("involvedObject.name={},reason={reason}", object.name);
-    let events = object.namespace.get(&format!("events --field-selector {selector} --sort-by .eventTime"));
-    events["items"].as_array().unwrap().iter().map(|event| event["message"].as_str().unwrap().into()).collect()
+    let mut list = object.namespace.get(&format!("events --field-selector {selector}"));
+    let events = list["items"].as_array_mut().unwrap();
+    events.sort_by_key(|event| event["eventTime"].to_string());
+    events.iter().map(|event| event["message"].as_str().unwrap().into()).collect()
 }
 
 pub fn pod_uids(object: &Object) -> Vec<Value> {

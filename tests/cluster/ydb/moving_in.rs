@@ -29,7 +29,7 @@ fn upstreams(mut manifest: Value) -> Value {
 
 #[test]
 fn a_cluster_of_ydbs_own_operator_is_left_alone_and_then_taken_over() {
-    let namespace = privileged(Namespace::shared("ydb-moving"));
+    let namespace = Namespace::shared("ydb-moving").privileged();
     let spec = serde_json::from_value(storage("main", json!({"configuration": "{}"}))["spec"].take()).unwrap();
     let mut document = configuration::complete(&spec, "main", json!({}));
     document["domains_config"].as_object_mut().unwrap().remove("security_config");

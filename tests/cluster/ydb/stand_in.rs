@@ -3,12 +3,11 @@
 use plimsoll_crds::ydb::configuration;
 use serde_json::{Value, json};
 
-use super::privileged;
 use crate::harness::{Namespace, assert_contains, equal, eventually};
 
 /// Returns what a shell script prints in a pod named `main-0`.
 pub fn run_in_stand_in(script: &str) -> String {
-    let namespace = privileged(Namespace::shared("ydb-stand-in"));
+    let namespace = Namespace::shared("ydb-stand-in").privileged();
     let container = json!({
         "name": "script",
         "image": "lab.local/ydbd:stand-in",
