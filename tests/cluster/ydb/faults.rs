@@ -135,4 +135,13 @@ fn databases_of_each_kind_follow_their_spec() {
     let plain = json!({"path": "/Root/commons", "resources": null, "sharedResources": units(1), "service": service});
     namespace.kubectl("delete ydbdatabase/commons").ok();
     namespace.create(database("plain", plain)).await_stalled("ContradictsData", "of the kind \"ssdencrypted\"");
+
+    // A kept key belongs to its tenant, and not to a later Database of the same name.
+    let mut keyed = json!({"nodes": 0, "resources": encrypted(1), "encryption": {"enabled": true}, "service": service});
+    namespace.create(database("keyed", keyed.clone())).await_reason("NoNodes", "no nodes");
+    namespace.kubectl("delete ydbdatabase/keyed --timeout 5m").ok();
+    (keyed["path"], keyed["deletionPolicy"]) = ("/Root/moved".into(), "Delete".into());
+    namespace.create(database("keyed", keyed)).await_stalled("ContradictsData", "holds the key of /Root/keyed");
+    namespace.kubectl("delete ydbdatabase/keyed --timeout 5m").ok();
+    assert_eq!(namespace.secret("keyed-encryption", "path"), "/Root/keyed");
 }
