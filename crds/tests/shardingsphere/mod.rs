@@ -5,7 +5,7 @@ mod rules;
 mod updates;
 
 use plimsoll_crds::{Checked, RuleBook, shardingsphere::ComputeNode};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 static RULES: RuleBook<ComputeNode> = RuleBook::new();
 
