@@ -14,7 +14,7 @@ use crate::{
     },
     finding::quoted,
     schema,
-    structure::{Structure, WRONG_TYPE, read_exactly},
+    structure::{Structure, WRONG_TYPE},
 };
 
 const METADATA: At = At::Key(&At::Root, "metadata");
@@ -31,6 +31,15 @@ struct Head {
     api_version: String,
     kind: String,
     metadata: ObjectMeta,
+}
+
+impl Head {
+    /// A manifest that is exactly what its head is written as fits the schema, which takes longer to compile than a
+    /// file takes to check. Only the type of `managedFields` takes more than its schema does.
+    fn read_exactly(manifest: &Value) -> Option<Self> {
+        let is_exact = |head: &Self| head.metadata.managed_fields.is_none() && json!(head) == *manifest;
+        Self::deserialize(manifest).ok().filter(is_exact)
+    }
 }
 
 impl Envelope {
@@ -52,10 +61,8 @@ impl Envelope {
     pub fn check(&self, manifest: Value) -> Findings {
         let is_named = manifest["metadata"].get("name").is_some_and(|name| !name.is_null() && name != "");
         let mut findings = Findings::default();
-        // The type of `managedFields` takes more than its schema does.
-        let head = read_exactly::<Head>(&manifest).filter(|head| head.metadata.managed_fields.is_none());
-        let Head { metadata, .. } =
-            head.unwrap_or_else(|| self.structure().read(manifest, &mut Defaults::default(), &mut findings));
+        let Head { metadata, .. } = Head::read_exactly(&manifest)
+            .unwrap_or_else(|| self.structure().read(manifest, &mut Defaults::default(), &mut findings));
         // The API server looks for unknown fields in a status, and then drops it unread.
         let status = Segment::Key("status".into());
         findings.0.retain(|finding| finding.code != WRONG_TYPE.code || finding.field.0.first() != Some(&status));

@@ -7,7 +7,7 @@ use serde_json::{Value, json, value::RawValue};
 use crate::{
     About, Access, At, Defaults, Findings, Kind, Object, Severity, Use, schema,
     status::Status,
-    structure::{Structure, WRONG_TYPE, read_exactly},
+    structure::{Structure, WRONG_TYPE},
 };
 
 /// A kind's rules, for callers that know no particular kind.
@@ -234,8 +234,7 @@ impl<K: Kind> Admission for RuleBook<K> {
     fn check(&self, name: &str, spec: Value, stored: Option<&Object>) -> Checked {
         let history = self.history(stored);
         let (mut defaults, mut faults) = (Defaults::of(name), Findings::default());
-        let typed = if spec.is_null() { Some(K::default()) } else { read_exactly(&spec) };
-        let mut spec = typed.unwrap_or_else(|| self.inspect(spec, &mut defaults, &mut faults));
+        let mut spec = if spec.is_null() { K::default() } else { self.inspect(spec, &mut defaults, &mut faults) };
         spec.fill_defaults(history.baseline.as_ref(), &mut defaults);
         let (spec, findings) = judge(name, Reading { spec, faults }, &history);
         Checked { findings, spec: json!(spec) }

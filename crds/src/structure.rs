@@ -3,7 +3,7 @@
 //! Each is reported and then taken out, so that the rules still run on the rest.
 
 use jsonschema::{Validator, error::ValidationErrorKind};
-use serde::{Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::{
@@ -150,21 +150,6 @@ impl Structure {
                 }
             }
         })
-    }
-}
-
-/// The typed value, if `value` holds no null and is exactly what that is written as. It then fits the type's schema,
-/// which takes longer to compile than a file takes to check.
-pub(crate) fn read_exactly<T: DeserializeOwned + Serialize>(value: &Value) -> Option<T> {
-    let is_exact = |typed: &T| serde_json::to_value(typed).is_ok_and(|written| written == *value);
-    T::deserialize(value).ok().filter(|typed| !holds_null(value) && is_exact(typed))
-}
-
-fn holds_null(value: &Value) -> bool {
-    match value {
-        Value::Object(members) => members.values().any(holds_null),
-        Value::Array(items) => items.iter().any(holds_null),
-        other => other.is_null(),
     }
 }
 
