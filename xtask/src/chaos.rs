@@ -1,8 +1,8 @@
 //! `cargo xtask chaos`: a long run of the fuzz tests, then the scenarios in `tests/cluster/chaos/` in one lab.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::Path;
-use std::{fs, slice};
 
 use anyhow::{Context, Result, ensure};
 
@@ -42,9 +42,11 @@ pub fn run(args: Args) -> Result<()> {
     let mut names: Vec<_> =
         listing.iter().map(String::as_str).filter(|name| name.starts_with(TESTS) || name.contains(GENERATED)).collect();
     ensure!(!names.is_empty(), "no scenario's name contains {}", args.filters.join(" or "));
-    // Kubernetes' own controllers take a while to get over an outage.
-    names.sort_by_key(|name| name.contains("::outages::"));
-    let outcome = suite.run_in_lab(&folder, &Vec::from_iter(names.iter().map(slice::from_ref)));
+    // These need the chart's own controllers, which the scenarios turn off.
+    let generated: Vec<_> = names.extract_if(.., |name| name.contains(GENERATED)).collect();
+    // An outage strikes the whole lab, and Kubernetes' own controllers take a while to get over it.
+    let outages: Vec<_> = names.extract_if(.., |name| name.contains("::outages::")).collect();
+    let outcome = suite.run_in_lab(&folder, &[&generated, &names, &outages]);
     let printed = print_counts(&folder.join("log/chaos.tsv"), args.seed);
     outcome.and(printed)
 }

@@ -22,7 +22,7 @@ fn await_log(process: &Process, part: &str, times: usize) {
 
 #[test]
 fn a_paused_leader_writes_nothing_on_waking() {
-    let namespace = Namespace::with_own_operator("paused").0;
+    let namespace = Namespace::without_operator("paused");
     let [first, second] = [(); 2].map(|()| Arc::new(Process::new(&namespace, "shardingsphere")));
     let (is_paused, calls) = (Arc::new(AtomicBool::new(false)), Arc::new(Mutex::new(Vec::new())));
     let shared = (Arc::downgrade(&first), is_paused.clone(), calls.clone());

@@ -118,9 +118,22 @@ pub(super) fn create(namespace: &str, kind: &str, object: &Value) -> Reply {
     send(request(Method::POST, &collection, &[("fieldManager", "kubectl-create")]).json(object))
 }
 
+/// The items of a collection, or `None` if its kind is not installed.
+#[track_caller]
+pub(super) fn list(collection: RequestBuilder) -> Option<Vec<Value>> {
+    eventually("a list", || {
+        let reply = http::send(collection.try_clone().unwrap())?;
+        match reply.status {
+            200 => Ok(Some(std::mem::take(reply.json()["items"].as_array_mut().unwrap()))),
+            404 => Ok(None),
+            _ => Err(reply.text),
+        }
+    })
+}
+
 /// Takes `KIND,KIND [--selector TEXT] [--field-selector TEXT]`. `None` leaves the words to kubectl.
 #[track_caller]
-pub(super) fn list(namespace: &str, words: &str) -> Option<Value> {
+fn get_many(namespace: &str, words: &str) -> Option<Value> {
     let words = Vec::from_iter(words.split_whitespace());
     let (names, flags) = words.split_first()?;
     let parameters = flags.chunks(2).map(|flag| match *flag {
@@ -131,9 +144,7 @@ pub(super) fn list(namespace: &str, words: &str) -> Option<Value> {
     let query = parameters.collect::<Option<Vec<_>>>()?;
     let mut items = Vec::new();
     for kind in kinds::listed(names)? {
-        let reply = send(request(Method::GET, &kind.collection(namespace), &query));
-        let mut found = (reply.status == 200).then(|| reply.json())?;
-        for mut item in found["items"].as_array_mut().unwrap().drain(..) {
+        for mut item in list(request(Method::GET, &kind.collection(namespace), &query))? {
             (item["apiVersion"], item["kind"]) = (json!(kind.api_version), json!(kind.kind));
             items.push(shown(item));
         }
@@ -148,7 +159,7 @@ pub(super) fn get(namespace: &str, words: &str) -> Value {
         let Some(object) = target.find() else { panic!("there is no {words} in namespace {namespace}") };
         return object;
     }
-    let Some(list) = list(namespace, words) else {
+    let Some(list) = get_many(namespace, words) else {
         return kubectl(&format!("--namespace {namespace} get {words}")).json();
     };
     list

@@ -5,7 +5,7 @@ use plimsoll_crds::About;
 use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 
-use super::{api, eventually, http};
+use super::api;
 
 fn request(method: Method, namespace: &str, api_version: &str, rest: &str) -> RequestBuilder {
     let root = if api_version.contains('/') { "apis" } else { "api" };
@@ -23,14 +23,7 @@ pub fn manifest(kind: &str, name: &str, spec: Value) -> Value {
 
 /// `plural` may end in a query. A kind that is not installed has no objects.
 pub fn list(namespace: &str, api_version: &str, plural: &str) -> Vec<Value> {
-    eventually(plural, || {
-        let reply = http::send(request(Method::GET, namespace, api_version, plural))?;
-        match reply.status {
-            200 => Ok(reply.json()["items"].as_array().unwrap().clone()),
-            404 => Ok(Vec::new()),
-            _ => Err(reply.text),
-        }
-    })
+    api::list(request(Method::GET, namespace, api_version, plural)).unwrap_or_default()
 }
 
 /// A server-side apply, as the admin unless a user is given. The error is the API server's message.

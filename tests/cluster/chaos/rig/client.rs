@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use super::tally;
+use super::{report, tally};
 use crate::harness::{equal, eventually};
 
 pub trait Store: Send + Sync + 'static {
@@ -60,7 +60,9 @@ impl Client {
 
 impl Drop for Client {
     fn drop(&mut self) {
-        tally("writes acknowledged", *self.checked.get_mut());
-        tally("writes acknowledged and lost", *self.lost.get_mut());
+        let (checked, lost) = (*self.checked.get_mut(), *self.lost.get_mut());
+        report(&format!("of one client's {checked} acknowledged writes, {lost} were lost"));
+        tally("writes acknowledged", checked);
+        tally("writes acknowledged and lost", lost);
     }
 }

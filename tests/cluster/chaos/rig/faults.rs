@@ -30,6 +30,7 @@ pub struct Faults {
     dice: Dice,
     /// The plural whose watch stands still at the next deletion.
     held: watch::Sender<Option<String>>,
+    /// Of the faults that the dice chose.
     pub count: AtomicUsize,
 }
 
@@ -86,7 +87,7 @@ impl Faults {
             let mut held = this.held.subscribe();
             let is_held = held.borrow().as_ref().is_some_and(|plural| call.is_for(plural));
             if is_held && line.starts_with(br#"{"type":"DELETED""#) {
-                this.note("deleted and made again behind a held watch");
+                tally("deletions behind a held watch", 1);
                 held.wait_for(Option::is_none).await.ok()?;
             }
             let mut dice = this.dice.throw(&format!("an event of {}", call.describe()));

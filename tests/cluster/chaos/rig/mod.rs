@@ -7,10 +7,11 @@ pub mod dice;
 mod faults;
 pub mod process;
 pub mod proxy;
+pub mod run;
 mod state;
 pub mod trial;
 
-use std::{fs::File, io::Write};
+use std::{fs::File, io::Write, thread};
 
 use crate::harness::lab_folder;
 
@@ -20,7 +21,8 @@ pub fn tally(what: &str, count: usize) {
     file.write_all(format!("{count}\t{what}\n").as_bytes()).unwrap();
 }
 
-/// Prints even from a test that passes.
+/// Prints even from a test that passes. Call it on the test's own thread, which has its name.
 pub fn report(line: &str) {
-    writeln!(std::io::stderr(), "    {line}").unwrap();
+    let scenario = thread::current().name().unwrap().trim_start_matches("chaos::").to_owned();
+    std::io::stderr().write_all(format!("    {scenario}: {line}\n").as_bytes()).unwrap();
 }

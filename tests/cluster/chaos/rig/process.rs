@@ -1,16 +1,12 @@
 //! An operator process for one namespace that reaches the API server through a proxy.
 
-use std::{io::Write, net::SocketAddr, sync::Mutex};
+use std::{net::SocketAddr, sync::Mutex};
 
-use serde_json::json;
-use tempfile::NamedTempFile;
-
-use crate::harness::{Background, Command, Namespace, release};
+use crate::harness::{Background, Namespace, OwnOperator};
 
 pub struct Process {
-    namespace: String,
+    operator: OwnOperator,
     system: &'static str,
-    token: String,
     life: Mutex<Option<Life>>,
 }
 
@@ -18,14 +14,11 @@ struct Life {
     number: usize,
     proxy: SocketAddr,
     process: Background,
-    _kubeconfig: NamedTempFile,
 }
 
 impl Process {
-    /// It has the chart's own account.
     pub fn new(namespace: &Namespace, system: &'static str) -> Self {
-        let token = release::operator("create token plimsoll").ok().trim().to_owned();
-        Self { namespace: namespace.name.clone(), system, token, life: Mutex::default() }
+        Self { operator: OwnOperator::new(namespace), system, life: Mutex::default() }
     }
 
     /// Two that are started for one namespace compete for one Lease.
@@ -34,24 +27,8 @@ impl Process {
     }
 
     fn begin(&self, number: usize, proxy: SocketAddr) -> Life {
-        let config = json!({
-            "clusters": [{"name": "proxy", "cluster": {"server": format!("http://{proxy}/{number}")}}],
-            "users": [{"name": "plimsoll", "user": {"token": self.token}}],
-            "contexts": [{"name": "proxy", "context": {"cluster": "proxy", "user": "plimsoll"}}],
-            "current-context": "proxy",
-        });
-        let mut kubeconfig = NamedTempFile::new().unwrap();
-        kubeconfig.write_all(config.to_string().as_bytes()).unwrap();
-        // A Lease for each life spares the wait for a killed leader's to lapse.
-        let Self { namespace, system, .. } = self;
-        let flags = format!(
-            "run --no-webhooks --health-address 127.0.0.1:0 --systems {system} --namespace {} \
-             --name {namespace}-{number} --watch-namespace {namespace}",
-            release::NAMESPACE
-        );
-        let command = Command::new("env", "").arg(format!("KUBECONFIG={}", kubeconfig.path().display()));
-        let process = command.arg(env!("CARGO_BIN_EXE_plimsoll")).args(&flags).start();
-        Life { number, proxy, process, _kubeconfig: kubeconfig }
+        let (url, flags) = (format!("http://{proxy}/{number}"), format!("--systems {}", self.system));
+        Life { number, proxy, process: self.operator.launch(number, Some(&url), &flags) }
     }
 
     pub fn is_in_life(&self, number: usize) -> bool {

@@ -21,7 +21,7 @@ pub struct Listener {
 }
 
 impl Listener {
-    pub fn serve(router: Router) -> Self {
+    fn serve(router: Router) -> Self {
         let socket = TcpListener::bind("127.0.0.1:0").unwrap();
         socket.set_nonblocking(true).unwrap();
         let address = socket.local_addr().unwrap();

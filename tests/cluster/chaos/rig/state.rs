@@ -1,45 +1,43 @@
 //! All that a run has come to, as lines that are equal in any two runs that went alike.
 
-use std::{collections::BTreeSet, sync::LazyLock};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::LazyLock,
+};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use regex::Regex;
+use regex::{Captures, Regex};
 use serde_json::{Value, json};
 
-use super::api::list;
-use crate::harness::kstatus::condition;
+use crate::harness::{Namespace, kstatus::condition};
 
-const CHILDREN: [(&str, &[&str]); 5] = [
-    ("api/v1", &["configmaps", "persistentvolumeclaims", "pods", "secrets", "services"]),
-    ("apis/apps/v1", &["deployments", "statefulsets"]),
-    ("apis/batch/v1", &["jobs"]),
-    ("apis/networking.k8s.io/v1", &["networkpolicies"]),
-    ("apis/policy/v1", &["poddisruptionbudgets"]),
-];
+const CHILDREN: &str = "configmaps,pvc,pods,secrets,services,deployments,statefulsets,jobs,networkpolicies,pdb";
 
 /// Fields that tell how an object came to be as it is, or that Kubernetes chooses.
 const INCIDENTAL: [&str; 7] = [
+    // For a job that has had nothing to copy, CouchDB gives either 0 or no figure.
+    "changesPending",
     "deployment.kubernetes.io/revision",
     "generation",
-    "managedFields",
     "observedGeneration",
     "resourceVersion",
     "retries",
     "volumeName",
 ];
 
-/// Uids, revisions, times, addresses, cephx keys, and hex digits such as hashes and generated passwords.
+/// Uids, revisions, times, cephx keys, and hex digits such as hashes and generated passwords.
 static RANDOM: LazyLock<Regex> = LazyLock::new(|| {
     let patterns = [
         "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}",
         "[0-9]+-[0-9a-f]{32}",
         "[0-9-]{10}T[0-9:.]+Z",
-        r"[0-9]+(\.[0-9]+){3}",
         "[A-Za-z0-9+/]{38}==",
         "[0-9a-f]{8,}",
     ];
     Regex::new(&patterns.join("|")).unwrap()
 });
+
+static ADDRESS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[0-9]+(\.[0-9]+){3}").unwrap());
 
 #[derive(Default)]
 pub struct State {
@@ -48,18 +46,12 @@ pub struct State {
 }
 
 impl State {
-    pub fn read(namespace: &str, system: &str) -> Result<Self, String> {
-        let mut state = Self::default();
-        for about in plimsoll::kinds::all().map(|kind| kind.rules().about()).filter(|about| about.system == system) {
-            let path = format!("/apis/{system}.plimsoll.dev/v1alpha1/namespaces/{namespace}/{}", about.plural);
-            state.own.extend(list(&path)?);
-        }
-        state.own.iter().try_for_each(is_settled)?;
-        for (root, plurals) in CHILDREN {
-            for plural in plurals {
-                state.children.extend(list(&format!("/{root}/namespaces/{namespace}/{plural}"))?);
-            }
-        }
+    pub fn read(namespace: &Namespace, system: &str) -> Result<Self, String> {
+        let items = |kinds: &str| namespace.get(kinds)["items"].as_array().unwrap().clone();
+        let kinds = plimsoll::kinds::all().map(|kind| kind.rules().about()).filter(|about| about.system == system);
+        let own = kinds.flat_map(|about| items(about.plural)).map(|object| is_settled(&object).map(|()| object));
+        let own = own.collect::<Result<_, _>>()?;
+        let mut state = Self { own, children: items(CHILDREN) };
         state.children.retain(|child| child["metadata"]["name"] != "kube-root-ca.crt");
         match state.children.iter().find(|child| child["metadata"]["deletionTimestamp"].is_string()) {
             Some(child) => Err(format!("{} is terminating", title(child))),
@@ -67,33 +59,72 @@ impl State {
         }
     }
 
-    /// Leaves out what the garbage collector takes with an object.
-    pub fn forget_owned(&mut self) {
-        self.own.retain(|object| object["metadata"]["ownerReferences"].is_null());
-        self.children.retain(|child| child["metadata"]["ownerReferences"].is_null());
+    fn objects(&self) -> impl Iterator<Item = &Value> {
+        self.own.iter().chain(&self.children)
     }
 
-    /// Masking would hide a new password or a needless restart, so each line of `survivors` names what has not changed.
+    /// Leaves out an object, and what the garbage collector takes with it unless a namesake adopts that first.
+    pub fn forget(&mut self, object: &Value) {
+        self.own.retain(|it| uid(it) != uid(object));
+        loop {
+            let present: BTreeSet<_> = self.objects().map(|it| uid(it).to_owned()).collect();
+            let owner = |it: &Value| it["metadata"]["ownerReferences"][0]["uid"].as_str().map(str::to_owned);
+            for objects in [&mut self.own, &mut self.children] {
+                objects.retain(|it| owner(it).is_none_or(|owner| present.contains(&owner)));
+            }
+            if self.objects().count() == present.len() {
+                return;
+            }
+        }
+    }
+
     pub fn lines(&self, before: &Self, contents: &Value, namespace: &str) -> Vec<String> {
         let mut lines = Vec::new();
         flatten("contents", contents, &mut lines);
         self.own.iter().for_each(|object| flatten(&title(object), object, &mut lines));
         self.children.iter().for_each(|child| flatten(&title(child), &essence(child), &mut lines));
-        lines.extend(self.survivors(before).map(|object| format!("{} is the one from before", title(object))));
-        let mask = |line: String| RANDOM.replace_all(&line.replace(namespace, "NAMESPACE"), "*").into_owned();
+        lines.extend(self.survivors(before));
+        // An address that nothing has stays as it is, and so a stale one shows.
+        let holders = self.holders();
+        let name = |address: &Captures| holders.get(&address[0]).map_or(&address[0], String::as_str).to_owned();
+        let mask = |line: String| {
+            let line = ADDRESS.replace_all(&line, &name).replace(namespace, "NAMESPACE");
+            RANDOM.replace_all(&line, "*").into_owned()
+        };
         let mut lines: Vec<_> = lines.into_iter().map(mask).collect();
         lines.sort();
         lines
     }
 
-    fn survivors(&self, before: &Self) -> impl Iterator<Item = &Value> {
-        let identity = |object: &Value| {
-            let is_retained = object["metadata"]["ownerReferences"].is_null();
-            json!([object["metadata"]["uid"], is_retained.then_some(&object["data"])]).to_string()
-        };
-        let known: BTreeSet<_> = before.own.iter().chain(&before.children).map(identity).collect();
-        self.own.iter().chain(&self.children).filter(move |object| known.contains(&identity(object)))
+    /// Masking would hide a new password or a needless restart, so these lines name what has not changed.
+    fn survivors(&self, before: &Self) -> Vec<String> {
+        let (uids, data) = (BTreeSet::from_iter(before.objects().map(uid)), before.data());
+        let objects = self.objects().filter(|object| uids.contains(uid(object))).map(title);
+        let values = self.data().into_iter().filter(|line| RANDOM.is_match(line) && data.contains(line));
+        objects.chain(values).map(|survivor| format!("{survivor} is the one from before")).collect()
     }
+
+    /// What the Secrets and ConfigMaps hold.
+    fn data(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for child in self.children.iter().filter(|child| child["data"].is_object()) {
+            flatten(&format!("{}/data", title(child)), &essence(child)["data"], &mut lines);
+        }
+        lines
+    }
+
+    /// The Service or running pod that has each address.
+    fn holders(&self) -> BTreeMap<&str, String> {
+        let holders = self.children.iter().filter_map(|child| {
+            let pod_address = child["status"]["podIP"].as_str().filter(|_| child["status"]["phase"] == "Running");
+            Some((child["spec"]["clusterIP"].as_str().or(pod_address)?, format!("(address of {})", title(child))))
+        });
+        holders.collect()
+    }
+}
+
+fn uid(object: &Value) -> &str {
+    object["metadata"]["uid"].as_str().unwrap()
 }
 
 fn is_settled(object: &Value) -> Result<(), String> {

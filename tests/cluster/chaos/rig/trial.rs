@@ -15,59 +15,11 @@ use super::{
     process::Process,
     proxy::Listener,
     report,
-    state::State,
+    run::{Contents, Run},
 };
 use crate::harness::{Namespace, eventually};
 
-/// Reads what a run's database holds.
-pub type Contents<'a> = &'a dyn Fn(&Namespace) -> Result<Value, String>;
-
-pub struct Run {
-    client: Option<Client>,
-    pub namespace: Namespace,
-    before: State,
-}
-
-impl Run {
-    pub fn new(namespace: Namespace) -> Self {
-        Self { client: None, namespace, before: State::default() }
-    }
-
-    fn look(&self, system: &str, contents: Contents) -> Result<(State, Vec<String>), String> {
-        let name = &self.namespace.name;
-        let look = || {
-            let state = State::read(name, system)?;
-            let lines = state.lines(&self.before, &contents(&self.namespace)?, name);
-            Ok((state, lines))
-        };
-        look().map_err(|amiss: String| format!("in {name}, {amiss}"))
-    }
-}
-
-/// Waits until every run has settled in the state of the first.
-#[track_caller]
-pub fn await_alike(step: &str, runs: &mut [Run], system: &str, contents: Contents) {
-    let states = eventually(&format!("the runs to be alike after \"{step}\""), || {
-        // The disturbed runs settle last, so looking at them first saves work.
-        let mut seen = runs.iter().rev().map(|run| run.look(system, contents)).collect::<Result<Vec<_>, _>>()?;
-        seen.reverse();
-        let wanted = &seen[0].1;
-        if let Some((run, (_, found))) = runs.iter().zip(&seen).find(|(_, (_, found))| found != wanted) {
-            let only = |these: &[String], those: &[String]| -> String {
-                let surplus = these
-                    .chunk_by(PartialEq::eq)
-                    .filter(|same| those.iter().filter(|line| **line == same[0]).count() < same.len());
-                surplus.map(|same| format!("\n  {}", same[0])).collect()
-            };
-            Err(format!("{} lacks:{}\nand has:{}", run.namespace.name, only(wanted, found), only(found, wanted)))?;
-        }
-        Ok(seen)
-    });
-    for (run, (state, _)) in runs.iter_mut().zip(states) {
-        run.before = state;
-        run.client.iter().for_each(Client::verify);
-    }
-}
+const MOST_CRASH_POINTS: usize = 200;
 
 pub struct Trial {
     system: &'static str,
@@ -75,13 +27,14 @@ pub struct Trial {
     processes: [Arc<Process>; 3],
     crash_points: Arc<CrashPoints>,
     faults: Arc<Faults>,
+    /// The crash points and the faults of the steps so far.
+    totals: [usize; 2],
     _proxies: [Listener; 3],
 }
 
 impl Trial {
     pub fn start(system: &'static str) -> Self {
-        // The trial starts processes of its own, so the harness's are dropped.
-        let runs = ["calm", "crashes", "faults"].map(|name| Run::new(Namespace::with_own_operator(name).0));
+        let runs = ["calm", "crashes", "faults"].map(|name| Run::new(Namespace::without_operator(name)));
         let processes = runs.each_ref().map(|run| Arc::new(Process::new(&run.namespace, system)));
         let (crash_points, faults) = (Arc::new(CrashPoints::new(processes[1].clone())), Arc::new(Faults::default()));
         let (crashing, failing) = (crash_points.clone(), faults.clone());
@@ -91,7 +44,7 @@ impl Trial {
             Listener::proxy(move |call| failing.clone().handle(call)),
         ];
         processes.iter().zip(&proxies).for_each(|(process, proxy)| process.start(proxy.address));
-        Self { system, runs, processes, crash_points, faults, _proxies: proxies }
+        Self { system, runs, processes, crash_points, faults, totals: [0; 2], _proxies: proxies }
     }
 
     pub fn any_namespace(&self) -> &Namespace {
@@ -103,19 +56,50 @@ impl Trial {
     pub fn step(&mut self, name: &str, contents: Contents, act: impl Fn(&Namespace) + Sync) {
         let began = Instant::now();
         thread::scope(|scope| self.runs.iter().for_each(|run| drop(scope.spawn(|| act(&run.namespace)))));
-        await_alike(name, &mut self.runs, self.system, contents);
+        self.await_alike(name, contents);
         let crashes = std::mem::take(&mut *self.crash_points.visited.lock().unwrap()).len();
         let faults = self.faults.count.swap(0, Ordering::Relaxed);
         report(&format!("{name}: {crashes} crash points, {faults} faults, {} s", began.elapsed().as_secs()));
         assert_ne!(crashes, 0, "the step made the operator write nothing");
+        self.totals = [self.totals[0] + crashes, self.totals[1] + faults];
+    }
+
+    /// Waits until every run has settled in the state of the first.
+    #[track_caller]
+    fn await_alike(&mut self, step: &str, contents: Contents) {
+        let crashes = || self.crash_points.visited.lock().unwrap().len();
+        let sights = loop {
+            // A life takes seconds on a busy machine, so each crash point renews the patience.
+            let visited = crashes();
+            assert!(visited < MOST_CRASH_POINTS, "\"{step}\" makes the operator write without end");
+            thread::sleep(Duration::from_secs(1));
+            let sights = eventually(&format!("the runs to be alike after \"{step}\""), || {
+                if crashes() > visited {
+                    return Ok(None);
+                }
+                // The run with crashes settles last, so looking at it first saves work.
+                let look = |run: usize| self.runs[run].look(self.system, contents);
+                let (crashed, faulted, calm) = (look(1)?, look(2)?, look(0)?);
+                crashed.is_like(&calm.lines).and(faulted.is_like(&calm.lines))?;
+                Ok(Some([calm, crashed, faulted]))
+            });
+            if let Some(sights) = sights {
+                break sights;
+            }
+        };
+        for (run, sight) in self.runs.iter_mut().zip(sights) {
+            run.end_step(sight);
+        }
     }
 
     /// Deletes an object and makes it again. In the run with faults, the operator hears of neither until both are done.
     #[track_caller]
     pub fn remake(&mut self, plural: &str, name: impl Fn(&Namespace) -> String + Sync, contents: Contents) {
-        self.runs.iter_mut().for_each(|run| run.before.forget_owned());
         let (faults, held) = (self.faults.clone(), self.runs[2].namespace.name.clone());
         let resource = format!("{plural}.{}.plimsoll.dev", self.system);
+        for run in &mut self.runs {
+            run.before.forget(&run.namespace.get(&format!("{resource}/{}", name(&run.namespace))));
+        }
         faults.hold_deletions(Some(plural));
         self.step("delete and make again", contents, |namespace| {
             let name = name(namespace);
@@ -152,7 +136,11 @@ impl Drop for Trial {
         }
         if thread::panicking() {
             eprintln!("The step's crash points: {:#?}", self.crash_points.visited.lock().unwrap());
+            return;
         }
+        let [crashes, faults] = self.totals;
+        report(&format!("in all: {crashes} crash points, {faults} faults"));
+        assert_ne!(faults, 0, "the run with faults met none");
     }
 }
 
