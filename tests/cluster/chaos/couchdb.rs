@@ -75,7 +75,8 @@ pub fn rotate(namespace: &Namespace, service: &str, secret: &str) {
 }
 
 pub fn create(namespace: &Namespace) {
-    let (on, within) = (json!({"name": "main"}), json!({"name": "orders"}));
+    // The application writes to `orders`. Keeping an index of that up to date would take most of a small machine.
+    let (on, within) = (json!({"name": "main"}), json!({"name": "copy"}));
     let database = json!({"serverRef": on, "security": {"members": {"roles": ["sales"]}}, "deletionPolicy": "Delete"});
     let ends = ["prices", "copy"].map(|name| json!({"databaseRef": {"name": name}}));
     let view = json!({"map": "function (doc) { emit(doc.total); }"});
@@ -89,7 +90,8 @@ pub fn create(namespace: &Namespace) {
         ("DesignDoc", "reports", json!({"databaseRef": within, "views": {"totals": view}})),
         ("Replication", "mirror", json!({"serverRef": on, "source": ends[0], "target": ends[1]})),
     ];
-    let mut items = vec![manifest("main", json!({"interval": "10s"}))];
+    // A cluster cannot shrink below its number of copies.
+    let mut items = vec![manifest("main", json!({"interval": "10s", "config": {"cluster": {"n": "2"}}}))];
     items.extend(contents.map(|(kind, name, mut spec)| {
         spec["interval"] = "10s".into();
         let (version, kind) = ("couchdb.plimsoll.dev/v1alpha1", format!("CouchDB{kind}"));
@@ -112,12 +114,12 @@ fn a_server_and_its_contents() {
     let set = |spec: Value| move |namespace: &Namespace| namespace.server_named("main").set(spec.clone());
     trial.step("create", &contents, create);
     trial.start_clients(application);
-    trial.step("scale up", &contents, set(json!({"cluster": {"nodes": 2}})));
+    trial.step("scale up", &contents, set(json!({"cluster": {"nodes": 3}})));
     trial.step("rotate", &contents, |namespace| {
         rotate(namespace, "main", "main-admin");
         rotate(namespace, "main", "shop-credentials");
     });
-    trial.step("scale down", &contents, set(json!({"cluster": {"nodes": 1}})));
+    trial.step("scale down", &contents, set(json!({"cluster": {"nodes": 2}})));
     trial.remake("couchdbservers", |_| "main".into(), &contents);
     trial.step("set deletionPolicy", &contents, set(json!({"deletionPolicy": "Delete"})));
     trial.stop_clients();

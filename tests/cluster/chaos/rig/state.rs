@@ -14,7 +14,9 @@ use crate::harness::{Namespace, kstatus::condition};
 const CHILDREN: &str = "configmaps,pvc,pods,secrets,services,deployments,statefulsets,jobs,networkpolicies,pdb";
 
 /// Fields that tell how an object came to be as it is, or that Kubernetes chooses.
-const INCIDENTAL: [&str; 7] = [
+const INCIDENTAL: [&str; 8] = [
+    // A count of the writes to CouchDB's shard maps.
+    "asOf",
     // For a job that has had nothing to copy, CouchDB gives either 0 or no figure.
     "changesPending",
     "deployment.kubernetes.io/revision",
