@@ -1,4 +1,4 @@
-//! The whole probe, against a server on loopback that damages one of its replies.
+//! The whole probe, against a server on loopback that misbehaves.
 
 use proptest::{prelude::*, sample::Index};
 use tokio::{
@@ -56,4 +56,25 @@ fn a_damaged_reply_ends_the_probe_with_an_answer_or_a_fault() {
         assert!(!splices.is_empty() || answer == Ok(vec![true]), "{answer:?}");
         answer.is_ok()
     });
+}
+
+#[tokio::test]
+async fn a_server_that_hangs_or_never_stops_sending_ends_the_probe_with_a_fault() {
+    let probe = async |flood: Option<Vec<u8>>| {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let server = async {
+            let (mut stream, _) = listener.accept().await.unwrap();
+            while let Some(flood) = &flood
+                && stream.write_all(flood).await.is_ok()
+            {}
+            std::future::pending().await
+        };
+        tokio::select! {
+            answer = served(listener.local_addr().unwrap(), 1, &[(7, "/a")]) => answer,
+            never = server => never,
+        }
+    };
+    let fragments_with_no_last = bytes(&[4, 0]);
+    let answers = tokio::join!(probe(None), probe(Some(fragments_with_no_last)));
+    assert_eq!(answers, (Err("it gives no answer in time"), Err(super::GARBLED)));
 }

@@ -126,6 +126,7 @@ fn describe(status: &Status) -> Error {
     match status.code() {
         Code::Unauthenticated | Code::PermissionDenied => Error::Denied,
         Code::Unimplemented => Error::Unimplemented,
+        Code::OutOfRange => Error::Unreachable(format!("the reply is larger than {} MiB", MOST_REPLY_BYTES >> 20)),
         code => Error::Unreachable(root_cause.map_or(code.description().into(), ToString::to_string)),
     }
 }

@@ -76,7 +76,7 @@ fn ydb() {
         Case::new(&[&settings[..], &filler[..9]].concat(), Manner::Drips, LATE),
         Case::new(&settings, Manner::Floods(filler), LATE),
         // The status 200, and a message that states a length of gigabytes.
-        Case::new(&[settings.clone(), frame(1, 4, 1, &[0x88])].concat(), Manner::Floods(data), failed),
+        Case::new(&[settings.clone(), frame(1, 4, 1, &[0x88])].concat(), Manner::Floods(data), "larger than 4 MiB"),
         Case::new(&settings, Manner::babbles(), failed),
     ];
     besiege("Ready", cases, |name, address| {
