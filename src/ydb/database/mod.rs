@@ -22,7 +22,7 @@ use super::{
 use crate::engine::{
     Assessment, Failure, Pass, Place, Setback, Subject,
     children::{Manifest, Resource},
-    workload::{Workload, delete_data, is_orphaning},
+    workload::{Workload, is_orphaning},
 };
 
 type Object<'a> = Subject<'a, Database>;
@@ -152,7 +152,7 @@ impl Workload for Database {
             return Ok(());
         }
         tenant::remove(database, &Home::find(database, pass).await?, pass).await?;
-        if key::must_stay(database, pass).await? { Ok(()) } else { delete_data(&[], pass).await }
+        key::delete_if_own(database, pass).await
     }
 
     fn place(database: &Object) -> Place {

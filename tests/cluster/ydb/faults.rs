@@ -137,11 +137,14 @@ fn databases_of_each_kind_follow_their_spec() {
     namespace.create(database("plain", plain)).await_stalled("ContradictsData", "of the kind \"ssdencrypted\"");
 
     // A kept key belongs to its tenant, and not to a later Database of the same name.
-    let mut keyed = json!({"nodes": 0, "resources": encrypted(1), "encryption": {"enabled": true}, "service": service});
+    let keyed = json!({"nodes": 0, "resources": encrypted(1), "encryption": {"enabled": true}, "service": service});
     namespace.create(database("keyed", keyed.clone())).await_reason("NoNodes", "no nodes");
+    for (field, elsewhere) in [("path", json!("/Root/moved")), ("storageClusterRef", json!({"name": "other"}))] {
+        namespace.kubectl("delete ydbdatabase/keyed --timeout 5m").ok();
+        let mut moved = keyed.clone();
+        (moved[field], moved["deletionPolicy"]) = (elsewhere, "Delete".into());
+        namespace.create(database("keyed", moved)).await_stalled("ContradictsData", "the key of /Root/keyed on main");
+    }
     namespace.kubectl("delete ydbdatabase/keyed --timeout 5m").ok();
-    (keyed["path"], keyed["deletionPolicy"]) = ("/Root/moved".into(), "Delete".into());
-    namespace.create(database("keyed", keyed)).await_stalled("ContradictsData", "holds the key of /Root/keyed");
-    namespace.kubectl("delete ydbdatabase/keyed --timeout 5m").ok();
-    assert_eq!(namespace.secret("keyed-encryption", "path"), "/Root/keyed");
+    assert_eq!(namespace.secret("keyed-encryption", "tenant"), "/Root/keyed on main");
 }
