@@ -10,7 +10,7 @@ use crate::{
     Admission, At, Defaults, Findings, Segment,
     common::{
         names, non_empty,
-        rules::{NAME_INVALID, REQUIRED},
+        rules::{NAME_INVALID, OUT_OF_RANGE, REQUIRED},
     },
     finding::quoted,
     schema,
@@ -106,6 +106,11 @@ fn validate_metadata(metadata: &ObjectMeta, findings: &mut Findings) {
             let help = "write one such as example.org/cleanup";
             findings.add(NAME_INVALID, METADATA.key("finalizers").index(index), message, help);
         }
+    }
+    let controllers = metadata.owner_references.iter().flatten().filter(|owner| owner.controller == Some(true));
+    if let count @ 2.. = controllers.count() {
+        let message = format!("{count} owners are the controller, and at most one may be");
+        findings.add(OUT_OF_RANGE, METADATA.key("ownerReferences"), message, "leave `controller: true` on one");
     }
     for (index, owner) in metadata.owner_references.iter().flatten().enumerate() {
         validate_owner(owner, METADATA.key("ownerReferences").index(index), findings);

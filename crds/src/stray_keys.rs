@@ -44,6 +44,7 @@ pub(crate) fn unknown_field(parent: &FieldPath, name: &str, schema: &Value, oute
     let help = match nearest(name, known.iter().copied()) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None if elsewhere.is_empty() => format!("remove it; the fields here are {}", known.join(", ")),
+        None if elsewhere == [format!("`{name}`")] => "move it to the top level, with no indentation".into(),
         None => format!("did you mean {}?", elsewhere.join(" or ")),
     };
     Finding::new(UNKNOWN_FIELD, parent.clone().join(key(name)), format!("unknown field `{}`", excerpt(name)), help)

@@ -45,7 +45,7 @@ impl Structure {
         for (pointer, expected) in self.report(&spec, findings) {
             take_out(&mut spec, &pointer, &expected);
         }
-        // The schema knows nothing of ranges, so the parser finds the numbers that are too large, one at a time.
+        // The schema knows nothing of ranges or of times, so the parser finds those faults, one by one.
         for _ in 0..MOST_UNREADABLE {
             let error = match serde_path_to_error::deserialize(&spec) {
                 Ok(spec) => return spec,
@@ -59,7 +59,11 @@ impl Structure {
                 }
             }
             let (field, _) = self.locate(&pointer);
-            findings.0.push(Finding::new(WRONG_TYPE, field, "this number is out of range", "write a smaller one"));
+            let (message, help) = match spec.pointer(&pointer) {
+                Some(Value::String(_)) => ("this is not a time", "write one such as 2026-01-31T12:00:00Z"),
+                _ => ("this number is out of range", "write a smaller one"),
+            };
+            findings.0.push(Finding::new(WRONG_TYPE, field, message, help));
             take_out(&mut spec, &pointer, "");
         }
         findings.add(WRONG_TYPE, At::SPEC, "the rest of the spec was not read", "mend the faults above first");

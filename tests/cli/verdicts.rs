@@ -55,6 +55,20 @@ fn the_head_of_a_manifest_is_judged_as_the_api_server_would() {
 }
 
 #[test]
+fn a_slip_in_the_metadata_gets_advice_that_fits() {
+    let owner = |name| format!("{{apiVersion: v1, kind: Pod, name: {name}, uid: {name}, controller: true}}");
+    let cases = [
+        ("spec: {}".into(), "move it to the top level"),
+        ("creationTimestamp: 2024-01-01".into(), "this is not a time"),
+        (format!("ownerReferences: [{}, {}]", owner("a"), owner("b")), "2 owners are the controller"),
+    ];
+    for (more, advice) in cases {
+        let manifest = SERVER.replacen("orders}", &format!("orders, {more}}}"), 1);
+        assert_contains(&Folder::new().with("a.yaml", manifest).run("check a.yaml").stdout, advice);
+    }
+}
+
+#[test]
 fn every_fault_is_reported_with_the_nearest_name() {
     let manifest = server("  cluster: {node: 3}\n  storage: {size: 10GB}").replace("Server", "Sever");
     assert_eq!(

@@ -100,6 +100,10 @@ fn slips() -> Value {
         {"metadata": {"finalizers": ["example.org/keep"]}}, {"metadata": {"finalizers": ["a b"]}},
         {"metadata": {"ownerReferences": [{"name": "a"}]}},
         {"metadata": {"ownerReferences": [{"apiVersion": "v1", "kind": "ConfigMap", "name": "a", "uid": "a"}]}},
+        {"metadata": {"ownerReferences": [
+            {"apiVersion": "v1", "kind": "ConfigMap", "name": "a", "uid": "a", "controller": true},
+            {"apiVersion": "v1", "kind": "ConfigMap", "name": "b", "uid": "b", "controller": true},
+        ]}},
     ])
 }
 
