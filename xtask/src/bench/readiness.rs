@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use futures::future;
 use serde_json::json;
 
-use super::api::{self, is_ready, name_of, path_of};
+use super::api::{self, Api, is_ready, name_of, path_of};
 use super::audit::Audit;
 use super::figures::{Case, Figure, Measure, Target, milliseconds};
 use super::stage::{CONTENDERS, Contender, Role, Stage, compare, take_turns};
@@ -60,7 +60,9 @@ fn run(stage: &Stage, contender: Contender, writer: Writer) -> Result<Vec<Durati
         "type": "Ready", "status": "True", "reason": "Serving", "message": "", "lastTransitionTime": "2026-01-01T00:00:00Z",
     }]);
     let ready = json!({"status": {"phase": "Running", "conditions": conditions}});
-    let mark_ready = async |path: String| admin.patch(&format!("{path}/status"), "merge-patch+json", &ready).await;
+    let operator = Api::new(&stage.kubeconfig)?;
+    let mark_ready =
+        async |api: &Api, path: String| api.patch(&format!("{path}/status"), "merge-patch+json", &ready).await;
     stage.runtime.block_on(async {
         let (mut objects, mut pods) = (admin.watch(objects::COLLECTION).await?, admin.watch(PODS).await?);
         future::try_join(objects.until(count, |_| true), pods.until(count, |_| true)).await?;
@@ -71,7 +73,7 @@ fn run(stage: &Stage, contender: Contender, writer: Writer) -> Result<Vec<Durati
             let standing_in = async {
                 if writer == Writer::Benchmark {
                     pods.until(1, |seen| name_of(seen) == name_of(&pod) && is_ready(seen)).await?;
-                    mark_ready(format!("{}/{owner}", objects::COLLECTION)).await?;
+                    mark_ready(&operator, format!("{}/{owner}", objects::COLLECTION)).await?;
                 }
                 Ok(())
             };
@@ -80,7 +82,7 @@ fn run(stage: &Stage, contender: Contender, writer: Writer) -> Result<Vec<Durati
                 objects.until(1, |object| name_of(object) == owner && is_ready(object)).await?;
                 Ok(started.elapsed())
             };
-            times.push(future::try_join3(mark_ready(path_of(&pod)), standing_in, seeing).await?.2);
+            times.push(future::try_join3(mark_ready(admin, path_of(&pod)), standing_in, seeing).await?.2);
         }
         Ok(times)
     })

@@ -39,6 +39,9 @@ static RANDOM: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&patterns.join("|")).unwrap()
 });
 
+/// Stands before a value that is no text. A long number would otherwise pass for a hash.
+const EXACTLY: &str = " is exactly ";
+
 static ADDRESS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[0-9]+(\.[0-9]+){3}").unwrap());
 
 #[derive(Default)]
@@ -91,7 +94,8 @@ impl State {
         let name = |address: &Captures| holders.get(&address[0]).map_or(&address[0], String::as_str).to_owned();
         let mask = |line: String| {
             let line = ADDRESS.replace_all(&line, &name).replace(namespace, "NAMESPACE");
-            RANDOM.replace_all(&line, "*").into_owned()
+            let (text, number) = line.split_at(line.rfind(EXACTLY).unwrap_or(line.len()));
+            RANDOM.replace_all(text, "*").into_owned() + number
         };
         let mut lines: Vec<_> = lines.into_iter().map(mask).collect();
         lines.sort();
@@ -174,6 +178,6 @@ fn flatten(path: &str, value: &Value, lines: &mut Vec<String>) {
             Ok(inner @ Value::Object(_)) => flatten(path, &inner, lines),
             _ => lines.push(format!("{path} = {text}")),
         },
-        _ => lines.push(format!("{path} = {value}")),
+        _ => lines.push(format!("{path}{EXACTLY}{value}")),
     }
 }
