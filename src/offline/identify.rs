@@ -46,7 +46,7 @@ pub(super) fn identify(kinds: &[&About], api_version: &str, kind: &str) -> Ident
             report(UPSTREAM_API_VERSION, "apiVersion", message, format!("write `{wanted}` before applying it"));
         } else if api_version.is_empty() {
             report(WRONG_API_VERSION, "apiVersion", "no apiVersion is given".into(), format!("write `{wanted}`"));
-        } else if is_our_group || is_slip(group, about.group) {
+        } else if is_our_group || is_slip(group, kinds) {
             let message = format!("there is no {} in {}", about.kind, quoted(api_version));
             report(WRONG_API_VERSION, "apiVersion", message, format!("did you mean `{wanted}`?"));
         } else {
@@ -75,9 +75,10 @@ pub(super) fn lost_manifest(object: Object) -> Option<Finding> {
 }
 
 /// Other operators have kinds of the same names, but only in groups with a dot, and none under a name like Plimsoll's.
-fn is_slip(group: &str, ours: &str) -> bool {
+fn is_slip(group: &str, kinds: &[&About]) -> bool {
+    let ours = kinds.iter().map(|about| about.group);
     !group.contains('.')
-        || nearest(group, [ours]).is_some() && group.split('.').any(|part| nearest(part, ["plimsoll"]).is_some())
+        || nearest(group, ours).is_some() && group.split('.').any(|part| nearest(part, ["plimsoll"]).is_some())
 }
 
 #[cfg(test)]

@@ -40,6 +40,7 @@ fn the_head_of_a_manifest_is_judged_as_the_api_server_would() {
         ("kind: CouchDBServer", "", "1 1 manifest/unknown-kind kind"),
         ("v1alpha1", "v1", "1 13 manifest/wrong-api-version apiVersion"),
         ("plimsoll", "plimsol", "1 13 manifest/wrong-api-version apiVersion"),
+        ("couchdb.plimsoll", "shardingsphere.plimsol", "1 13 manifest/wrong-api-version apiVersion"),
         ("{name: orders}", "{}", "3 1 field/required metadata.name"),
         ("{name: orders}", "{generateName: orders-}", "3 1 field/required metadata.name"),
         ("name: orders}", "name: Orders}", "3 18 name/invalid metadata.name"),

@@ -45,23 +45,22 @@ pub fn run(args: Args) -> Result<()> {
     if !left_out.is_empty() {
         note!("Left to `cargo xtask chaos`:\n  {}", left_out.join("\n  "));
     }
-    // These mostly wait, each with the operator to itself, so further labs save their whole time.
+    // These mostly wait, each with the operator to itself, so further labs save their whole time. Other tests are
+    // slower beside each other than in turn, as each CouchDB costs CPU for as long as it runs.
     let upgrade = take(|name| name.starts_with(UPGRADE_TESTS));
     let install = take(|name| name.starts_with("install::"));
     let operator = take(|name| name.starts_with("operator_"));
     let crashes = take(|name| name.contains("::crashes::") || name.starts_with(chaos::SLICE));
-    // A batch starts its tests in the order of their names, and these would make the first lab end late.
-    let proxies = take(|name| name.starts_with("shardingsphere::"));
     thread::scope(|scope| {
         // Its tests run last in their lab, so that nothing waits for this build.
         if !upgrade.is_empty() {
             scope.spawn(|| suite.previous());
         }
         let beside = [
-            scope.spawn(|| suite.run_in_lab(&folder.with_added_extension("install"), &[&install, &proxies, &upgrade])),
-            scope.spawn(|| suite.run_in_lab(&folder.with_added_extension("operator"), &[&operator, &crashes])),
+            scope.spawn(|| suite.run_in_lab(&folder.with_added_extension("install"), &[&install, &upgrade])),
+            scope.spawn(|| suite.run_in_lab(&folder.with_added_extension("operator"), &[&operator])),
         ];
-        let outcome = suite.run_in_lab(&folder, &[&names]);
+        let outcome = suite.run_in_lab(&folder, &[&names, &crashes]);
         let beside = beside.map(|lab| lab.join().unwrap_or_else(|_| Err(anyhow!("a lab's thread panicked"))));
         beside.into_iter().fold(outcome, Result::and)
     })
