@@ -44,7 +44,8 @@ impl<'a> Batch<'a> {
             let is_unread = |it: &&Value| it["status"]["observedGeneration"] != it["metadata"]["generation"];
             equal(stored["items"].as_array().unwrap().iter().find(is_unread), None)
         });
-        let stored = self.namespace.kubectl("get plimsoll --output yaml").ok();
+        // In a new lab, kubectl may not have discovered the category yet.
+        let stored = eventually("the objects", || self.namespace.kubectl("get plimsoll --output yaml").result());
         let check = plimsoll(&format!("check --output json --previous - --namespace {}", self.namespace.name));
         let checked = check.arg(self.folder.path().display()).input(stored).output();
         let findings = serde_json::from_str::<Value>(&checked.stdout).unwrap()["findings"].take();
